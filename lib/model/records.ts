@@ -1,0 +1,96 @@
+/** What the files of a store say. Times are milliseconds since the epoch. */
+
+export type Primitive = "decision" | "learning" | "summary";
+
+/** Lines of the project's code that a claim rests on. */
+export interface Citation {
+  /** Relative to the project's root, with forward slashes. */
+  path: string;
+  /** First and last line, from 1. Both are null when the whole file is cited. */
+  from: number | null;
+  to: number | null;
+  fingerprint: string;
+}
+
+export interface MemoryRecord {
+  type: "memory";
+  id: string;
+  title: string;
+  body: string;
+  primitive: Primitive;
+  kind: string;
+  confidence: number;
+  tags: string[];
+  /** Null when the file gives no date: git or the file system then supplies one. */
+  created: number | null;
+  source: string | null;
+  supersedes: string[];
+  restores: string | null;
+  cites: Citation[];
+  /** Under `archived/`, or marked as archived in the way of the earlier Lerim. */
+  archived: boolean;
+  /** The lines of the file, from 1, on which the title and the body start. */
+  titleLine: number;
+  bodyLine: number;
+}
+
+export interface Tombstone {
+  type: "tombstone";
+  id: string;
+  closes: string;
+  at: number;
+  reason: "forgotten" | "superseded";
+  by: string | null;
+  why: string | null;
+}
+
+export interface Reading {
+  type: "reading";
+  id: string;
+  habit: string;
+  /** A decimal number with its digits as they were typed. */
+  value: string;
+  unit: string | null;
+  /** The cadence, as a span such as `7d`. */
+  every: string;
+  source: string | null;
+  at: number;
+}
+
+/** A file, or one line of it, that cannot be read. */
+export interface Problem {
+  type: "problem";
+  line: number;
+  code: "unreadable" | "conflict" | "symlink" | "size";
+  message: string;
+}
+
+export type StoreRecord = MemoryRecord | Tombstone | Reading | Problem;
+
+/** What a writer or an importer gives for a new memory. */
+export interface Draft {
+  body: string;
+  title?: string;
+  primitive?: Primitive;
+  kind?: string;
+  confidence?: number;
+  tags?: string[];
+  created?: number;
+  source?: string;
+}
+
+export const DEFAULT_KIND = "insight";
+export const DEFAULT_CONFIDENCE = 0.7;
+export const DEFAULT_CADENCE = "7d";
+export const MAX_BODY_BYTES: number = 256 * 1024;
+export const MAX_FILE_BYTES: number = 1024 * 1024;
+
+export const FOLDER_OF: Readonly<Record<Primitive, string>> = {
+  decision: "memory/decisions",
+  learning: "memory/learnings",
+  summary: "memory/summaries",
+};
+
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}
