@@ -1,0 +1,126 @@
+import { corpusSize, type Shelf } from "./corpus.js";
+import { bestPassage, proximity } from "./passage.js";
+import { closeness, namedPeriod, type Period } from "./period.js";
+import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS } from "./postings.js";
+import { type Form, type MatchKind, queryForms, rarity } from "./query.js";
+import { WEIGHTS } from "./weights.js";
+
+/** Why a row has its score. */
+export interface Explanation {
+  /** The parts, which add up to the score. */
+  parts: { words: number; passage: number; proximity: number; date: number };
+  /** Each word of the query that the row holds, the index term that matched it, and its share of `parts.words`. */
+  matches: { word: string; term: string; kind: MatchKind; score: number }[];
+}
+
+export interface Ranked {
+  shelf: number;
+  row: number;
+  score: number;
+  /** The 0-based body line of the best passage; null if only the title or tags match. */
+  line: number | null;
+  explanation: Explanation;
+}
+
+/** A query read against the shelves it will search. */
+export interface Search {
+  shelves: readonly Shelf[];
+  forms: Form[];
+  meanLength: number;
+  period: Period | null;
+  /** What a memory from within the period earns. */
+  dateWeight: number;
+}
+
+export function prepareSearch(shelves: readonly Shelf[], query: string, now: number): Search {
+  const { rows, meanLength } = corpusSize(shelves);
+  const forms = queryForms(shelves, query, rows);
+  return { shelves, forms, meanLength, period: namedPeriod(query, now), dateWeight: WEIGHTS.date * rarity(1, rows) };
+}
+
+/**
+ * For each row of a shelf, a number that its score cannot exceed; 0 if it holds no word of the query. Far cheaper than
+ * the score, since it never compares places.
+ */
+export function scoreCeilings(search: Search, shelf: number): Float64Array {
+  const { runs, lengths } = search.shelves[shelf].postings;
+  const ceilings = new Float64Array(lengths.length);
+  for (const { weight, runs: starts } of search.forms) {
+    // The margin covers rounding, as the score adds the same numbers in another order.
+    const margin = weight * (1 + 1e-9);
+    for (let index = 0, found = starts[shelf]; index < found.length; index++) {
+      const row = runs[found[index]] >>> COUNT_BITS;
+      const before = ceilings[row];
+      const most = frequency(runs, found[index], lengths[row] / search.meanLength) + WEIGHTS.passage;
+      ceilings[row] = before
+        ? before + margin * (most + WEIGHTS.proximity)
+        : margin * most + (search.period ? datePart(search, shelf, row) : 0);
+    }
+  }
+  return ceilings;
+}
+
+/** A form that a row holds, and where its run starts. */
+export interface Holding {
+  form: Form;
+  run: number;
+}
+
+/** The forms that a row holds, in the query's order. */
+export function holdings({ shelves, forms }: Search, shelf: number, row: number): Holding[] {
+  const { runs } = shelves[shelf].postings;
+  const held: Holding[] = [];
+  for (const form of forms) {
+    const starts = form.runs[shelf];
+    for (let low = 0, high = starts.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      const found = runs[starts[middle]] >>> COUNT_BITS;
+      if (found < row) low = middle + 1;
+      else high = middle;
+      if (found === row) {
+        held.push({ form, run: starts[middle] });
+        break;
+      }
+    }
+  }
+  return held;
+}
+
+/** Scores a row from its holdings. Each word of the query counts once, by its best form. */
+export function scoreRow(search: Search, shelf: number, row: number, held: readonly Holding[]): Ranked {
+  const { runs, lengths } = search.shelves[shelf].postings;
+  const best: { form: Form; score: number; weight: number; places: Uint32Array }[] = [];
+  for (const { form, run } of held) {
+    const score = form.weight * frequency(runs, run, lengths[row] / search.meanLength);
+    const rival = best.at(-1);
+    if (rival?.form.word === form.word) {
+      if (rival.weight + rival.score >= form.weight + score) continue;
+      best.pop();
+    }
+    best.push({ form, score, weight: form.weight, places: runs.subarray(run + 1, run + 1 + (runs[run] & MAX_COUNT)) });
+  }
+  const passage = bestPassage(best);
+  const parts = {
+    words: best.reduce((sum, { score }) => sum + score, 0),
+    passage: WEIGHTS.passage * passage.score,
+    proximity: WEIGHTS.proximity * proximity(best),
+    date: datePart(search, shelf, row),
+  };
+  const matches = best.map(({ form, score }) => ({ word: form.spelling, term: form.term, kind: form.kind, score }));
+  const score = parts.words + parts.passage + parts.proximity + parts.date;
+  return { shelf, row, score, line: passage.line, explanation: { parts, matches } };
+}
+
+/** BM25's saturating term frequency for one run. */
+function frequency(runs: Uint32Array, run: number, relativeLength: number): number {
+  const { saturation, length, heading } = WEIGHTS;
+  let count = runs[run] & MAX_COUNT;
+  for (let at = run + 1, end = at + count; at < end && runs[at] >>> POSITION_BITS < FIRST_BODY_LINE; at++) {
+    count += heading - 1;
+  }
+  return (count * (saturation + 1)) / (count + saturation * (1 - length + length * relativeLength));
+}
+
+function datePart({ shelves, period, dateWeight }: Search, shelf: number, row: number): number {
+  return period ? dateWeight * (closeness(period, shelves[shelf].created[row]) || 0) : 0;
+}
