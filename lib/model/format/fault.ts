@@ -1,0 +1,19 @@
+import { maskCredentials } from "../credentials.js";
+import { LerimError } from "../error.js";
+import { oneLine, shorten } from "../markdown.js";
+import type { Problem } from "../records.js";
+
+/** Why a file cannot be read, and on which line. */
+export class Fault extends LerimError {
+  readonly problem: Problem;
+
+  constructor(line: number, message: string, code: Problem["code"] = "unreadable") {
+    super(code, message);
+    this.problem = { type: "problem", line, code, message };
+  }
+}
+
+/** A value from a file, made fit for a message. */
+export function shown(value: string): string {
+  return JSON.stringify(shorten(oneLine(maskCredentials(value)), 60));
+}

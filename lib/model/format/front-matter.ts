@@ -1,0 +1,144 @@
+import matter from "gray-matter";
+import yaml from "js-yaml";
+import { isConflictMarker } from "../markdown.js";
+import { Fault, shown } from "./fault.js";
+import { Fields } from "./fields.js";
+
+export interface Document {
+  /** Empty when there is no front matter. Scalars are strings: nothing becomes a date, a number or a boolean. */
+  fields: Fields;
+  /** Less its outer blank space. */
+  body: string;
+  /** The line of the file, from 1, on which the body starts. */
+  bodyLine: number;
+}
+
+interface Entry {
+  key: string;
+  line: number;
+  /** What follows the colon, and then the lines up to the next key. */
+  lines: string[];
+}
+
+const MAX_BLOCK_LENGTH = 256 * 1024;
+const MAX_BLOCK_LINES = 2000;
+const MAX_DEPTH = 16;
+const KEY = /^(?:"([^"]+)"|'([^']+)'|([^\s#:"'[{>*-][^:]*))[ \t]*:(?!\/\/)/;
+/** Keys whose values are prose, where " #1" is part of the text and not a comment. */
+const PROSE_KEYS = new Set(["title", "name", "description", "why", "source", "tags"]);
+
+// The closing delimiter includes its line end, or `---junk` would close the block. gray-matter only splits:
+// the engine leaves the block to `readFields`, and passing options keeps the result out of its shared cache.
+const SPLIT: Parameters<typeof matter>[1] = { delimiters: ["---", "---\n"], engines: { yaml: () => ({}) } };
+
+/** Splits markdown with LF line ends, as `readText` gives it, into front matter and body. Throws a Fault. */
+export function readDocument(text: string): Document {
+  const start = text.trimStart();
+  const line = lineAt(text, text.length - start.length);
+  const opening = /^(?:---(?:[ \t]*([a-z]\w*))?|(\+\+\+))[ \t]*(?=\n|$)/i.exec(start);
+  if (!opening) return { fields: new Fields(line), body: start.trimEnd(), bodyLine: line };
+  // gray-matter would run `---js` as code, so it only ever sees a bare `---`.
+  if (!/^ya?ml$/i.test(opening[1] ?? opening[2] ?? "yaml")) {
+    throw new Fault(line, `Front matter must be YAML that opens with "---", not ${shown(opening[0])}.`);
+  }
+
+  const rest = `${start.slice(opening[0].length)}\n`;
+  const closing = /\n(?:---|\.\.\.)[ \t]*\n/.exec(rest);
+  if (!closing) throw new Fault(line, 'The front matter is never closed. End it with a line of "---".');
+  if (
+    closing.index > MAX_BLOCK_LENGTH ||
+    rest.slice(0, closing.index).split(/[\n\u2028\u2029]/).length > MAX_BLOCK_LINES
+  ) {
+    throw new Fault(
+      line,
+      `The front matter is over ${MAX_BLOCK_LENGTH / 1024} KB or ${MAX_BLOCK_LINES} lines.`,
+      "size",
+    );
+  }
+  const { matter: block, content } = matter({ content: `---${rest.replace(closing[0], "\n---\n")}` }, SPLIT);
+  const body = content.trimStart();
+  return {
+    fields: readFields(block, line),
+    body: body.trimEnd(),
+    bodyLine: lineAt(text, body === "" ? text.trimEnd().length : text.length + 1 - body.length),
+  };
+}
+
+function lineAt(text: string, index: number): number {
+  return text.slice(0, index).split("\n").length;
+}
+
+/** Each key is parsed alone, so that it has a line and one loosely typed value does not spoil the others. */
+function readFields(block: string, firstLine: number): Fields {
+  const lines = block.split("\n");
+  const margin = lines.find((text) => !isBlank(text))?.search(/\S/) ?? 0;
+  const entries: Entry[] = [];
+  for (const [index, indented] of lines.entries()) {
+    const line = firstLine + index;
+    if (isConflictMarker(indented)) throw conflictFault(line);
+    const text = indented.slice(0, margin).trimStart() + indented.slice(margin);
+    const key = KEY.exec(text);
+    const last = entries.at(-1);
+    if (key) entries.push({ key: (key[1] ?? key[2] ?? key[3]).trim(), line, lines: [text.slice(key[0].length)] });
+    else if (last && (isBlank(text) || /^[\s\]}-]/.test(text))) last.lines.push(text.replace(/^\t+/, "  "));
+    else if (!isBlank(text)) throw new Fault(line, 'This line of the front matter is not "key: value".');
+  }
+  const fields = new Fields(firstLine);
+  for (const entry of entries) fields.add(entry.key, { line: entry.line, ...readValue(entry) });
+  return fields;
+}
+
+export function conflictFault(line: number): Fault {
+  return new Fault(line, "The file holds git conflict markers. Keep one side and remove them.", "conflict");
+}
+
+function isBlank(line: string): boolean {
+  return /^\s*(#|$)/.test(line);
+}
+
+function readValue({ key, line, lines }: Entry): { value: unknown; typed?: string } {
+  // Python's YAML writer anchors a date that it writes twice.
+  const first = lines[0].trim().replace(/^&id\d+ /, "");
+  const more = lines.slice(1).filter((text) => !isBlank(text));
+  const isProse = PROSE_KEYS.has(key.toLowerCase());
+  const isBlockScalar = /^[|>][-+\d]{0,2}(\s+#.*)?$/.test(first);
+  const isNested = more.length > 0 && /^($|[#[{])/.test(first);
+
+  const isPlain = !isBlockScalar && !isNested && !/^["'[{]/.test(first) && !more.some((text) => /^\S/.test(text));
+  if (isPlain && (isProse || !/^[&*!]/.test(first))) {
+    const folded = [first, ...more.map((text) => text.trim())].join(" ");
+    const keepsHash = isProse && !/^#(\s|$)/.test(first);
+    const comment = !keepsHash ? /(^|\s)#/ : /^title$/i.test(key) ? null : /\s#\s/;
+    const end = comment ? folded.search(comment) : -1;
+    const value = end < 0 ? folded : folded.slice(0, end).trimEnd();
+    return { value: /^(null|Null|NULL|~|)$/.test(value) ? null : value };
+  }
+
+  try {
+    const value = parseYaml([`value: ${first}`, ...lines.slice(1)].join("\n"));
+    return more.length === 0 && !/^(\[\]|\{\})$/.test(first) ? { value, typed: first } : { value: emptyAsNull(value) };
+  } catch (error) {
+    // `[WIP] Retry`, `'It's late'` and `"C:\path"` are not YAML, but each has one meaning.
+    if (more.length === 0) return { value: first.replace(/^"([^"]*)"$|^'((?:[^']|\b'\b)*)'$/, "$1$2") };
+    const reason = (error as { reason?: string; message: string }).reason ?? (error as Error).message;
+    throw new Fault(line, `The value of ${shown(key)} is not YAML that lerim reads: ${shown(reason)}.`);
+  }
+}
+
+function emptyAsNull(value: unknown): unknown {
+  return typeof value === "object" && Object.keys(value ?? {}).length === 0 ? null : value;
+}
+
+function parseYaml(source: string): unknown {
+  let depth = 0;
+  const parsed = yaml.safeLoad(source, {
+    schema: yaml.FAILSAFE_SCHEMA,
+    listener: (event, state) => {
+      depth += event === "open" ? 1 : -1;
+      if (depth > MAX_DEPTH) throw new Error("it is nested too deeply");
+      // With no anchors there are no aliases, which can make a few lines stand for gigabytes.
+      if ((state as { anchor?: string | null }).anchor) throw new Error("anchors are not allowed");
+    },
+  });
+  return (parsed as { value: unknown }).value;
+}

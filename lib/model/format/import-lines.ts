@@ -1,0 +1,67 @@
+import { completeDraft } from "../draft.js";
+import { LerimError } from "../error.js";
+import type { Draft, Primitive } from "../records.js";
+import { Fault, shown } from "./fault.js";
+import type { Fields } from "./fields.js";
+import { readJsonLine } from "./json-line.js";
+import { byteLines } from "./text.js";
+
+const KEYS: readonly string[] = ["body", "title", "primitive", "kind", "confidence", "tags", "created", "source"];
+const HINT = 'Nothing was imported. A line looks like {"body": "We deploy on Tuesdays.", "tags": ["release"]}.';
+
+/**
+ * The drafts of a JSONL file, each of which `completeDraft` accepts. The first bad line throws a "bad-import"
+ * LerimError that names it, with the refusal itself as `cause`.
+ */
+export function readImportLines(bytes: Uint8Array): { line: number; draft: Draft }[] {
+  return byteLines(bytes).flatMap((text, index) => {
+    const line = index + 1;
+    try {
+      const fields = readJsonLine(text, line);
+      return fields ? [{ line, draft: readDraft(fields) }] : [];
+    } catch (error) {
+      if (!(error instanceof LerimError)) throw error;
+      throw new LerimError("bad-import", `Cannot import line ${line}: ${error.message}`, {
+        hint: error.hint ?? HINT,
+        cause: error,
+      });
+    }
+  });
+}
+
+function readDraft(fields: Fields): Draft {
+  refuseMisspeltKeys(fields);
+  const optional = {
+    title: fields.text("title"),
+    primitive: fields.text("primitive")?.trim().toLowerCase() as Primitive | undefined,
+    kind: fields.text("kind"),
+    confidence: fields.fraction("confidence"),
+    tags: fields.value("tags") === null ? null : fields.tags("tags"),
+    created: fields.instant("created"),
+    source: fields.text("source"),
+  };
+  const given = Object.entries(optional).filter(([, value]) => value !== null && value !== undefined);
+  const draft: Draft = { body: fields.text("body") ?? fields.missing("body"), ...Object.fromEntries(given) };
+  completeDraft(draft);
+  return draft;
+}
+
+/** Other tools' keys are ignored, but ignoring `tilte` would lose the title without a word. */
+function refuseMisspeltKeys(fields: Fields): void {
+  const keys = fields.keys();
+  const absent = KEYS.filter((key) => !keys.includes(key));
+  for (const key of keys) {
+    const letters = key.replace(/[^a-z]/g, "").replace(/^created(at|on)$/, "created");
+    const meant = absent.find((known) => isWithinOneSlip(letters, known));
+    if (meant) throw new Fault(fields.line(key), `The key ${shown(key)} is not known. Did you mean "${meant}"?`);
+  }
+}
+
+/** Equal but for one letter added, dropped, changed, or swapped with the next. */
+function isWithinOneSlip(typed: string, known: string): boolean {
+  let same = 0;
+  while (same < known.length && typed[same] === known[same]) same++;
+  const [a, b] = [typed.slice(same), known.slice(same)];
+  const swapped = a[0] === b[1] && a[1] === b[0] && a.slice(2) === b.slice(2);
+  return swapped || a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1);
+}

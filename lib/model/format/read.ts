@@ -1,0 +1,192 @@
+import { messageOf } from "../error.js";
+import { conflictMarkers, firstHeading, oneLine, proseLines } from "../markdown.js";
+import {
+  type Citation,
+  DEFAULT_CADENCE,
+  DEFAULT_CONFIDENCE,
+  DEFAULT_KIND,
+  MAX_FILE_BYTES,
+  type MemoryRecord,
+  type Primitive,
+  type Reading,
+  type StoreRecord,
+  type Tombstone,
+} from "../records.js";
+import { parseSpan, parseStoredInstant } from "../time.js";
+import { parseCitation } from "./citation.js";
+import { Fault, shown } from "./fault.js";
+import type { Fields } from "./fields.js";
+import { conflictFault, type Document, readDocument } from "./front-matter.js";
+import { readJsonLine } from "./json-line.js";
+import { recordTypeAt } from "./paths.js";
+import { byteLines, readText } from "./text.js";
+
+const ID = /^[0-9a-f]{12}$/i;
+
+/** The records in the file at a store-relative posix path. Never throws: a fault is a Problem with its line. */
+export function readRecords(path: string, bytes: Uint8Array, sha1Hex: (text: string) => string): StoreRecord[] {
+  const livePath = path.normalize("NFC").replace(/^memory\/archived\//, "memory/");
+  const derivedId = (suffix = ""): string => sha1Hex(livePath + suffix).slice(0, 12);
+  const type = recordTypeAt(path);
+  if (bytes.length > MAX_FILE_BYTES) {
+    return [new Fault(1, `The file is over ${MAX_FILE_BYTES / 1024} KB. Split it.`, "size").problem];
+  }
+  if (type === "reading") {
+    return byteLines(bytes).flatMap((line, index) =>
+      orProblem(index + 1, () => {
+        const fields = readJsonLine(line, index + 1);
+        return fields && readReading(fields, derivedId);
+      }),
+    );
+  }
+  return orProblem(1, () => {
+    const text = readText(bytes);
+    if (text.trim() === "") return null;
+    const document = readDocument(text);
+    refuseConflict(document);
+    if (type === "tombstone") return readTombstone(document.fields, derivedId);
+    return readMemory(document, livePath, path.startsWith("memory/archived/"), derivedId);
+  });
+}
+
+function orProblem(line: number, read: () => StoreRecord | null): StoreRecord[] {
+  try {
+    const record = read();
+    return record ? [record] : [];
+  } catch (error) {
+    return [(error instanceof Fault ? error : new Fault(line, messageOf(error))).problem];
+  }
+}
+
+function refuseConflict({ fields, body, bodyLine }: Document): void {
+  const markers = conflictMarkers(body);
+  const quoted = Number(fields.hint("quoted_markers")) || 0;
+  if (markers.length > quoted) throw conflictFault(bodyLine + markers[0].line - 1);
+}
+
+function readMemory(document: Document, path: string, inArchive: boolean, derivedId: () => string): MemoryRecord {
+  const { fields, body, bodyLine } = document;
+  const id = ownId(fields);
+  const isFlat = path.split("/").length === 2;
+  const flatType = isFlat ? (fields.hint("type")?.toLowerCase() ?? null) : null;
+  const description = body === "" ? fields.hint("description") : null;
+  return {
+    type: "memory",
+    id: id ?? derivedId(),
+    ...titleOf(document, path),
+    body: description ?? body,
+    bodyLine: description === null ? bodyLine : fields.line("description"),
+    primitive: primitiveOf(path, flatType),
+    kind: oneLine(fields.text("kind") ?? flatType ?? DEFAULT_KIND),
+    confidence: fields.fraction("confidence") ?? DEFAULT_CONFIDENCE,
+    tags: fields.tags("tags"),
+    created: fields.instant("created") ?? impliedDate(document, path),
+    source: fields.list("source").join(", ") || null,
+    supersedes: supersededIds(fields, id !== null),
+    restores: linkedId(fields, "restores"),
+    cites: id === null ? fields.list("cites").flatMap((text) => parseCitation(text) ?? []) : citations(fields),
+    archived:
+      inArchive ||
+      /^(true|yes)$/i.test(fields.hint("archived") ?? "") ||
+      /^archived$/i.test(fields.hint("status") ?? "") ||
+      // The earlier Lerim's mark. In a file with one of our ids it is only a word.
+      (id === null && /^ARCHIVED\b/.test(body)),
+  };
+}
+
+function primitiveOf(path: string, flatType: string | null): Primitive {
+  if (path.startsWith("memory/decisions/") || flatType === "decision") return "decision";
+  return path.startsWith("memory/summaries/") || flatType === "summary" ? "summary" : "learning";
+}
+
+function titleOf({ fields, body, bodyLine }: Document, path: string): { title: string; titleLine: number } {
+  const given = fields.text("title");
+  if (given !== null) return { title: oneLine(given), titleLine: fields.line("title") };
+  const name = fields.hint("name");
+  if (name !== null) return { title: oneLine(name), titleLine: fields.line("name") };
+  const heading = firstHeading(body);
+  if (heading) return { title: oneLine(heading.text), titleLine: bodyLine + heading.line - 1 };
+  const stem = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));
+  const words = stem.replace(/^\d{4}-?\d\d-?\d\d[-_ ]/, "").replace(/[-_]+/g, " ");
+  return { title: oneLine(words) || stem, titleLine: bodyLine };
+}
+
+/** These are only hints (a template's `date` is a placeholder), so one that is no date gives way to the next. */
+function impliedDate({ fields, body }: Document, path: string): number | null {
+  const folders = /\/(\d{8})\/(\d{6})\/[^/]+$/.exec(path);
+  return (
+    dateOrNull(fields.hint("date")) ??
+    dateOrNull(fields.hint("updated")) ??
+    dateOrNull(folders && `${folders[1]}T${folders[2]}`) ??
+    dateOrNull(/\/((?:19|20)\d\d-?\d\d-?\d\d)(?!\d)[^/]*$/.exec(path)?.[1]) ??
+    dateOrNull(dateLine(body))
+  );
+}
+
+function dateLine(body: string): string | undefined {
+  return proseLines(body.split("\n", 20).join("\n"))
+    .map(({ text }) => /^(?:[-*] )?[*_]{0,2}date[*_]{0,2}:[*_]{0,2}(.+)/i.exec(text)?.[1])
+    .find((date) => date !== undefined);
+}
+
+function dateOrNull(text: string | null | undefined): number | null {
+  try {
+    return text ? parseStoredInstant(text) : null;
+  } catch {
+    return null;
+  }
+}
+
+function ownId(fields: Fields): string | null {
+  const id = fields.hint("id");
+  return id !== null && ID.test(id) ? id.toLowerCase() : null;
+}
+
+function checkedId(fields: Fields, key: string, text: string): string {
+  if (ID.test(text)) return text.toLowerCase();
+  throw fields.fault(key, `holds ${shown(text)}, which is not a whole id of 12 hex digits.`);
+}
+
+function linkedId(fields: Fields, key: string): string | null {
+  const text = fields.text(key);
+  return text === null ? null : checkedId(fields, key, text.trim());
+}
+
+function supersededIds(fields: Fields, isOurs: boolean): string[] {
+  const items = fields.list("supersedes").flatMap((item) => item.split(",").map((part) => part.trim()));
+  // Decision records use the same key for their own numbers and links.
+  const meantAsIds = items.filter((item) => isOurs || /^[0-9a-f]{7,}$/i.test(item));
+  return [...new Set(meantAsIds.map((item) => checkedId(fields, "supersedes", item)))];
+}
+
+function citations(fields: Fields): Citation[] {
+  return fields.list("cites").map((text) => {
+    const citation = parseCitation(text);
+    if (citation) return citation;
+    throw fields.fault("cites", `holds ${shown(text)}, which is not path:from-to@fingerprint inside the project.`);
+  });
+}
+
+function readTombstone(fields: Fields, derivedId: () => string): Tombstone {
+  const closes = linkedId(fields, "closes") ?? fields.missing("closes");
+  const by = linkedId(fields, "by");
+  const reason = fields.text("reason")?.trim().toLowerCase() ?? (by === null ? "forgotten" : "superseded");
+  if (reason !== "forgotten" && reason !== "superseded") {
+    throw fields.fault("reason", `is ${shown(reason)}, and must be forgotten or superseded.`);
+  }
+  const at = fields.instant("at") ?? fields.missing("at");
+  return { type: "tombstone", id: ownId(fields) ?? derivedId(), closes, at, reason, by, why: fields.text("why") };
+}
+
+function readReading(fields: Fields, derivedId: (suffix: string) => string): Reading {
+  const habit = fields.text("habit")?.trim() ?? fields.missing("habit");
+  const value = fields.text("value")?.trim() ?? fields.missing("value");
+  if (!/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value) || !Number.isFinite(Number(value))) {
+    throw fields.fault("value", `is ${shown(value)}, and must be a decimal number such as 1234.5.`);
+  }
+  const every = fields.text("every")?.trim() ?? DEFAULT_CADENCE;
+  if (!parseSpan(every)) throw fields.fault("every", `is ${shown(every)}, and must be a span such as 7d.`);
+  const at = fields.instant("at") ?? fields.missing("at");
+  const id = ownId(fields) ?? derivedId(`\n${habit}\n${at}\n${value}`);
+  return { type: "reading", id, habit, value, unit: fields.text("unit"), every, source: fields.text("source"), at };
+}

@@ -1,0 +1,85 @@
+import { conflictMarkers, oneLine, shorten } from "../markdown.js";
+import type { MemoryRecord, Reading, Tombstone } from "../records.js";
+import { iso } from "../time.js";
+import { citationText } from "./citation.js";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that YAML cannot hold as they are
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/** The file of a memory whose fields came from `completeDraft`. `titleOf` names the memories that it replaces. */
+export function memoryText(
+  record: Omit<MemoryRecord, "type" | "archived" | "titleLine" | "bodyLine"> & { created: number },
+  titleOf: (id: string) => string | undefined,
+): string {
+  const body = record.body.trim();
+  const markers = conflictMarkers(body).length;
+  const replaced = record.supersedes.map((id) => `${scalar(id)}${comment(titleOf(id) ?? "")}`);
+  return file(body, [
+    ...entry("id", record.id),
+    ...entry("title", record.title),
+    ...entry("kind", record.kind),
+    // YAML 1.1 reads an exponent as a number only after a decimal point.
+    `confidence: ${String(record.confidence).replace(/^(\d)e/, "$1.0e")}`,
+    `tags: [${record.tags.map(flowScalar).join(", ")}]`,
+    `created: ${iso(record.created)}`,
+    ...entry("source", record.source),
+    ...list("supersedes", replaced),
+    ...entry("restores", record.restores),
+    ...list("cites", record.cites.map(citationText).map(scalar)),
+    // A count, not a flag, so that a real conflict in this file is still noticed.
+    ...(markers > 0 ? [`quoted_markers: ${markers}`] : []),
+  ]);
+}
+
+export function tombstoneText(tombstone: Tombstone, closedTitle: string): string {
+  return file(`> ${printable(closedTitle)}`.trimEnd(), [
+    ...entry("id", tombstone.id),
+    ...entry("closes", tombstone.closes),
+    `at: ${iso(tombstone.at)}`,
+    ...entry("reason", tombstone.reason),
+    ...entry("by", tombstone.by),
+    ...entry("why", tombstone.why),
+  ]);
+}
+
+/** One JSON line. The value is a string, so that 0.50 keeps its digits. */
+export function readingText({ id, habit, value, unit, every, source, at }: Reading): string {
+  return `${JSON.stringify({ id, habit, value, unit, every, source, at: iso(at) })}\n`;
+}
+
+function file(body: string, frontMatter: readonly string[]): string {
+  return `---\n${frontMatter.join("\n")}\n---\n\n${body}\n`;
+}
+
+function entry(key: string, value: string | null): string[] {
+  return value === null ? [] : [`${key}: ${scalar(value)}`];
+}
+
+function list(key: string, items: readonly string[]): string[] {
+  return items.length === 0 ? [] : [`${key}:`, ...items.map((item) => `  - ${item}`)];
+}
+
+function comment(title: string): string {
+  const text = shorten(printable(title), 200);
+  return text === "" ? "" : ` # ${text}`;
+}
+
+function printable(text: string): string {
+  return oneLine(text).replace(UNPRINTABLE, " ").trim();
+}
+
+/** Plain only where YAML 1.1 and 1.2 readers all give the same string back. */
+function scalar(text: string): string {
+  const startsAsText = /^[A-Za-z\u00c0-\u1fff\u3040-\ud7ff]/.test(text) || /^[0-9a-f]{12}$/.test(text);
+  const isTyped = /^(y|n|yes|no|on|off|true|false|null|\d+|\d*e[-+]?\d+|0b[01]+)$/i.test(text);
+  const hasSyntax = /:\s|\s#|[:\s]$/.test(text) || text.search(UNPRINTABLE) >= 0;
+  return startsAsText && !isTyped && !hasSyntax ? text : quoted(text);
+}
+
+function flowScalar(text: string): string {
+  return /[,[\]{}:?]/.test(text) ? quoted(text) : scalar(text);
+}
+
+function quoted(text: string): string {
+  return JSON.stringify(text).replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
