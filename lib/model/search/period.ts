@@ -41,10 +41,11 @@ function spelledDate(text: string, now: number): Period | null {
     // On their own, "may" and "march" are more often verbs.
     if (!(lead || dayBefore || dayAfter || year)) continue;
     const month = MONTHS.indexOf(name.slice(0, 3)) / 4;
-    const inYear = (number: number): Period => calendar(number, month, Number(dayBefore ?? dayAfter ?? 0));
+    const inYear = (number: number): Period | null => calendar(number, month, Number(dayBefore ?? dayAfter ?? 0));
     if (year) return inYear(Number(year));
     const thisYear = new Date(now).getUTCFullYear();
-    return inYear(inYear(thisYear).from <= now ? thisYear : thisYear - 1);
+    const period = inYear(thisYear);
+    return period && period.from <= now ? period : inYear(thisYear - 1);
   }
   return null;
 }
@@ -68,8 +69,9 @@ function bareYear(text: string): Period | null {
   return year ? { from: Date.UTC(year, 0), to: Date.UTC(year + 1, 0) } : null;
 }
 
-/** A day, or with day 0 the whole month. */
-function calendar(year: number, month: number, day: number): Period {
+/** A day, or with day 0 the whole month. Null if the month has no such day. */
+function calendar(year: number, month: number, day: number): Period | null {
   if (day === 0) return { from: Date.UTC(year, month), to: Date.UTC(year, month + 1) };
-  return { from: Date.UTC(year, month, day), to: Date.UTC(year, month, day + 1) };
+  const from = Date.UTC(year, month, day);
+  return from < Date.UTC(year, month + 1) ? { from, to: from + DAY } : null;
 }

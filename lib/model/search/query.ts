@@ -23,6 +23,8 @@ export interface Form {
 const SHORTEST_PREFIX = 3;
 const SHORTEST_ROOT = 5;
 const MOST_COMPLETIONS = 32;
+/** A longer query is pasted text, whose many unknown words are seldom typos and are costly to treat as such. */
+const MOST_TYPED_WORDS = 24;
 
 /** BM25's inverse document frequency, in the variant that stays positive in the smallest store. */
 export function rarity(holderCount: number, rows: number): number {
@@ -49,11 +51,13 @@ export function queryForms(shelves: readonly Shelf[], query: string, rows: numbe
 
     add(token.term, "exact");
     if (isStopWord(token.term)) return forms;
-    for (const spelling of otherSpellings(token.spelling)) add(stemOf(spelling), "abbreviation");
+    for (const term of otherSpellings(token.term)) add(term, "abbreviation");
     for (const term of compounds(all, token)) add(term, "compound");
     for (const term of roots(token)) add(term, "prefix");
     for (const term of completions(shelves, token)) if (forms.length < MOST_COMPLETIONS) add(term, "prefix");
-    if (forms.length === 0) for (const term of termsOneTypoFrom(shelves, token)) add(term, "typo");
+    if (forms.length === 0 && words.length <= MOST_TYPED_WORDS) {
+      for (const term of termsOneTypoFrom(shelves, token)) add(term, "typo");
+    }
     return forms;
   });
 }

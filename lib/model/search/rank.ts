@@ -1,6 +1,6 @@
 import { findCandidates } from "./candidates.js";
 import type { Shelf } from "./corpus.js";
-import { type Holding, holdings, prepareSearch, type Ranked, type Search, scoreCeilings, scoreRow } from "./score.js";
+import { holdings, prepareSearch, type Ranked, type Search, type Survey, scoreRow, survey } from "./score.js";
 
 export type { Explanation, Ranked } from "./score.js";
 
@@ -19,15 +19,25 @@ export interface RankOptions {
 export function rank(shelves: readonly Shelf[], query: string, { now, accept, limit }: RankOptions): Ranked[] {
   const hits: Ranked[] = [];
   if (!(limit > 0)) return hits;
+  const createdOf = ({ shelf, row }: Ranked): number => shelves[shelf].created[row];
   for (const hit of bestFirst(prepareSearch(shelves, query, now), limit)) {
-    if (hits.length >= limit && compare(shelves, hits[hits.length - 1], hit) !== 0) break;
+    const last = hits[hits.length - 1];
+    if (hits.length >= limit && (hit.score !== last.score || createdOf(hit) !== createdOf(last))) break;
     if (!accept || accept(hit.shelf, hit.row)) hits.push(hit);
   }
   return hits;
 }
 
-function compare(shelves: readonly Shelf[], a: Ranked, b: Ranked): number {
-  return b.score - a.score || shelves[b.shelf].created[b.row] - shelves[a.shelf].created[a.row];
+interface Seat {
+  shelf: number;
+  row: number;
+  created: number;
+}
+
+/** Rows that hold the query's words in the same way, as memories written to one pattern do. One is scored for all. */
+interface Lookalikes {
+  scored: Ranked;
+  seats: Seat[];
 }
 
 /**
@@ -35,42 +45,70 @@ function compare(shelves: readonly Shelf[], a: Ranked, b: Ranked): number {
  * unscored row can reach it: the order is exact, yet a common word does not make every holder be scored.
  */
 function* bestFirst(search: Search, limit: number): Generator<Ranked> {
-  const { shelves } = search;
-  const ceilings = shelves.map((_, shelf) => scoreCeilings(search, shelf));
-  const ascending = sortedTogether(ceilings);
-  let waiting: Ranked[] = [];
-  let scoredDownTo = Number.POSITIVE_INFINITY;
-  for (let depth = limit + 8; scoredDownTo > Number.MIN_VALUE; depth *= 2) {
-    const floor = ascending[ascending.length - Math.ceil(depth)] || Number.MIN_VALUE;
-    waiting = waiting.concat(scoreBatch(search, ceilings, floor, scoredDownTo));
-    waiting.sort((a, b) => compare(shelves, a, b) || a.shelf - b.shelf || a.row - b.row);
-    scoredDownTo = floor;
-    const unsure = waiting.findIndex((hit) => hit.score < floor);
-    yield* waiting.splice(0, unsure < 0 ? waiting.length : unsure);
+  const surveys = search.shelves.map((_, shelf) => survey(search, shelf));
+  const ascending = sortedCeilings(surveys);
+  let waiting: Lookalikes[] = [];
+  for (let depth = Math.ceil(limit) + 8, roof = Number.POSITIVE_INFINITY; roof > 0; depth *= 2) {
+    const floor = ascending[ascending.length - depth] ?? 0;
+    if (floor === roof) continue;
+    waiting = waiting.concat(scoreBatch(search, surveys, floor, roof));
+    waiting.sort((a, b) => b.scored.score - a.scored.score);
+    roof = floor;
+    let given = 0;
+    while (given < waiting.length && waiting[given].scored.score >= floor) {
+      const tied = [waiting[given++]];
+      while (waiting[given]?.scored.score === tied[0].scored.score) tied.push(waiting[given++]);
+      yield* newestFirst(tied);
+    }
+    waiting = waiting.slice(given);
   }
 }
 
-function sortedTogether(ceilings: readonly Float64Array[]): Float64Array {
-  const all = new Float64Array(ceilings.reduce((sum, { length }) => sum + length, 0));
+function sortedCeilings(surveys: readonly Survey[]): Float64Array {
+  const all = new Float64Array(surveys.reduce((sum, { rows }) => sum + rows.length, 0));
   let at = 0;
-  for (const some of ceilings) {
-    all.set(some, at);
-    at += some.length;
+  for (const { rows, ceilings } of surveys) {
+    for (let index = 0; index < rows.length; index++) all[at++] = ceilings[rows[index]];
   }
   return all.sort();
 }
 
 /** Scores the rows whose ceiling is at least `floor` and under `roof`. */
-function scoreBatch(search: Search, ceilings: readonly Float64Array[], floor: number, roof: number): Ranked[] {
-  const batch: { shelf: number; row: number; held: Holding[] }[] = [];
-  ceilings.forEach((some, shelf) => {
-    for (let row = 0, end = some.length; row < end; row++) {
-      if (some[row] >= floor && some[row] < roof) batch.push({ shelf, row, held: holdings(search, shelf, row) });
+function scoreBatch(search: Search, surveys: readonly Survey[], floor: number, roof: number): Lookalikes[] {
+  const byLikeness = new Map<number, Seat[]>();
+  surveys.forEach(({ rows, ceilings, shapes }, shelf) => {
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
+      if (ceilings[row] < floor || ceilings[row] >= roof) continue;
+      const likeness = ceilings[row] * (shapes[row] + 0.5);
+      const seats = byLikeness.get(likeness);
+      const seat = { shelf, row, created: search.shelves[shelf].created[row] };
+      if (seats) seats.push(seat);
+      else byLikeness.set(likeness, [seat]);
     }
   });
-  const rows = batch.map(({ held }) => held.map(({ form }) => form.term));
-  return findCandidates(
-    rows,
-    search.forms.map(({ term }) => term),
-  ).map((id) => scoreRow(search, batch[id].shelf, batch[id].row, batch[id].held));
+  const groups = [...byLikeness.values()];
+  const held = groups.map(([{ shelf, row }]) => holdings(search, shelf, row));
+  const heldTerms = held.map((some) => some.map(({ form }) => form.term));
+  const queryTerms = search.forms.map(({ term }) => term);
+  return findCandidates(heldTerms, queryTerms).map((id) => {
+    const seats = groups[id];
+    return { scored: scoreRow(search, seats[0].shelf, seats[0].row, held[id]), seats };
+  });
+}
+
+/** Merges groups of one score. Their seats are used up. */
+function* newestFirst(tied: Lookalikes[]): Generator<Ranked> {
+  for (const { seats } of tied) seats.sort(olderFirst);
+  const next = ({ seats }: Lookalikes): Seat => seats[seats.length - 1];
+  for (let open = tied; open.length > 0; open = open.filter(({ seats }) => seats.length > 0)) {
+    const newest = open.reduce((a, b) => (olderFirst(next(a), next(b)) < 0 ? b : a));
+    const { shelf, row } = next(newest);
+    newest.seats.pop();
+    yield { ...newest.scored, shelf, row };
+  }
+}
+
+function olderFirst(a: Seat, b: Seat): number {
+  return a.created - b.created || b.shelf - a.shelf || b.row - a.row;
 }

@@ -38,26 +38,41 @@ export function prepareSearch(shelves: readonly Shelf[], query: string, now: num
   return { shelves, forms, meanLength, period: namedPeriod(query, now), dateWeight: WEIGHTS.date * rarity(1, rows) };
 }
 
-/**
- * For each row of a shelf, a number that its score cannot exceed; 0 if it holds no word of the query. Far cheaper than
- * the score, since it never compares places.
- */
-export function scoreCeilings(search: Search, shelf: number): Float64Array {
-  const { runs, lengths } = search.shelves[shelf].postings;
-  const ceilings = new Float64Array(lengths.length);
-  for (const { weight, runs: starts } of search.forms) {
-    // The margin covers rounding, as the score adds the same numbers in another order.
-    const margin = weight * (1 + 1e-9);
-    for (let index = 0, found = starts[shelf]; index < found.length; index++) {
-      const row = runs[found[index]] >>> COUNT_BITS;
-      const before = ceilings[row];
-      const most = frequency(runs, found[index], lengths[row] / search.meanLength) + WEIGHTS.passage;
-      ceilings[row] = before
-        ? before + margin * (most + WEIGHTS.proximity)
-        : margin * most + (search.period ? datePart(search, shelf, row) : 0);
-    }
+/** What one pass over the runs tells about the rows of a shelf, far more cheaply than scoring them. */
+export interface Survey {
+  /** The rows that hold a word of the query. */
+  rows: number[];
+  /** Per row, a number that its score cannot exceed. */
+  ceilings: Float64Array;
+  /** Per row, a hash of the forms it holds and their places. Rows equal in this and in ceiling score alike. */
+  shapes: Int32Array;
+}
+
+export function survey(search: Search, shelf: number): Survey {
+  const { length } = search.shelves[shelf].postings.lengths;
+  const found: Survey = { rows: [], ceilings: new Float64Array(length), shapes: new Int32Array(length) };
+  for (let form = 0; form < search.forms.length; form++) surveyForm(search, shelf, form, found);
+  if (search.period) for (const row of found.rows) found.ceilings[row] += datePart(search, shelf, row);
+  return found;
+}
+
+function surveyForm({ shelves, forms, meanLength }: Search, shelf: number, form: number, found: Survey): void {
+  const { runs, lengths } = shelves[shelf].postings;
+  const { rows, ceilings, shapes } = found;
+  const { passage, proximity } = WEIGHTS;
+  const starts = forms[form].runs[shelf];
+  // The margin covers rounding, as the score adds the same numbers in another order.
+  const weight = forms[form].weight * (1 + 1e-6);
+  for (let index = 0; index < starts.length; index++) {
+    const run = starts[index];
+    const row = runs[run] >>> COUNT_BITS;
+    const first = ceilings[row] === 0;
+    if (first) rows.push(row);
+    ceilings[row] += weight * (frequency(runs, run, lengths[row] / meanLength) + passage + (first ? 0 : proximity));
+    let shape = shapes[row] + form + 1;
+    for (let at = run + (runs[run] & MAX_COUNT); at > run; at--) shape = Math.imul(shape, 0x2c1b3c6d) ^ runs[at];
+    shapes[row] = Math.imul(shape, 0x297a2d39);
   }
-  return ceilings;
 }
 
 /** A form that a row holds, and where its run starts. */
