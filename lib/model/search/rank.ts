@@ -97,18 +97,9 @@ function scoreBatch(search: Search, surveys: readonly Survey[], floor: number, r
   });
 }
 
-/** Merges groups of one score. Their seats are used up. */
-function* newestFirst(tied: Lookalikes[]): Generator<Ranked> {
-  for (const { seats } of tied) seats.sort(olderFirst);
-  const next = ({ seats }: Lookalikes): Seat => seats[seats.length - 1];
-  for (let open = tied; open.length > 0; open = open.filter(({ seats }) => seats.length > 0)) {
-    const newest = open.reduce((a, b) => (olderFirst(next(a), next(b)) < 0 ? b : a));
-    const { shelf, row } = next(newest);
-    newest.seats.pop();
-    yield { ...newest.scored, shelf, row };
-  }
-}
-
-function olderFirst(a: Seat, b: Seat): number {
-  return a.created - b.created || b.shelf - a.shelf || b.row - a.row;
+function* newestFirst(tied: readonly Lookalikes[]): Generator<Ranked> {
+  const all: { scored: Ranked; seat: Seat }[] = [];
+  for (const { scored, seats } of tied) for (const seat of seats) all.push({ scored, seat });
+  all.sort(({ seat: a }, { seat: b }) => b.created - a.created || a.shelf - b.shelf || a.row - b.row);
+  for (const { scored, seat } of all) yield { ...scored, shelf: seat.shelf, row: seat.row };
 }
