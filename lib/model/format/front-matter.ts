@@ -23,7 +23,7 @@ interface Entry {
 const MAX_BLOCK_LENGTH = 256 * 1024;
 const MAX_BLOCK_LINES = 2000;
 const MAX_DEPTH = 16;
-const KEY = /^(?:"([^"]+)"|'([^']+)'|([^\s#:"'[{>*-][^:]*))[ \t]*:(?!\/\/)/;
+const KEY = /^(?:"([^"]+)" *|'([^']+)' *|([^\s#:"'[{>*-][^:]*)):(?!\/\/)/;
 /** Keys whose values are prose, where " #1" is part of the text and not a comment. */
 const PROSE_KEYS = new Set(["title", "name", "description", "why", "source", "tags"]);
 

@@ -8,6 +8,7 @@ export function readJsonLine(bytes: Uint8Array, line: number): Fields | null {
   const text = readText(bytes, line).trim();
   if (text === "") return null;
   if (isConflictMarker(text)) throw new Fault(line, "The line is a git conflict marker.", "conflict");
+  if (text.startsWith("[")) throw new Fault(line, "This is a JSON array. Give one JSON object a line.");
   if (!isJsonObject(text)) throw new Fault(line, "The line is not one whole JSON object.");
   const fields = new Fields(line);
   for (const [key, value] of Object.entries(JSON.parse(withQuotedNumbers(text)))) fields.add(key, { line, value });

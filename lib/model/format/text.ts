@@ -8,7 +8,7 @@ export function readText(bytes: Uint8Array, firstLine = 1): string {
   const text = decode(bytes);
   if (text !== null) return withUnixLineEnds(text);
   const offset = byteLines(bytes).findIndex((line) => decode(line) === null);
-  throw new Fault(firstLine + offset, "The text is not UTF-8. Save the file as UTF-8.");
+  throw new Fault(firstLine + offset, "The line is not UTF-8 text, or holds a NUL. Save the file as UTF-8.");
 }
 
 /** Lines are cut before they are decoded, so that one torn character spoils one line only. */
