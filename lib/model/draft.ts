@@ -1,6 +1,6 @@
 import { findCredentials } from "./credentials.js";
 import { LerimError, usageError } from "./error.js";
-import { firstHeading, oneLine, shorten, withUnixLineEnds } from "./markdown.js";
+import { firstHeading, joinLines, shorten, withUnixLineEnds } from "./markdown.js";
 import { DEFAULT_CONFIDENCE, DEFAULT_KIND, type Draft, FOLDER_OF, MAX_BODY_BYTES } from "./records.js";
 import { sentences } from "./sentences.js";
 
@@ -74,15 +74,16 @@ export function splitTags(text: string): string[] {
 }
 
 export function distinctTags(tags: readonly string[]): string[] {
-  return [...new Set(tags.map(oneLine))].filter((tag) => tag !== "");
+  return [...new Set(tags.map(joinLines))].filter((tag) => tag !== "");
 }
 
-function titleFrom(body: string): string {
+/** The title of a memory that was given none. */
+export function titleFrom(body: string): string {
   const heading = firstHeading(body);
-  if (heading?.line === 1) return shorten(oneLine(heading.text) || body, DERIVED_TITLE_LENGTH);
+  if (heading?.line === 1) return shorten(joinLines(heading.text) || body, DERIVED_TITLE_LENGTH);
   const parts = sentences(body.slice(0, 2000));
   const isShortClaim = parts.length <= 2 && body.length <= DERIVED_TITLE_LENGTH && !body.includes("\n");
-  return shorten(oneLine(isShortClaim ? body : parts[0]) || "Untitled", DERIVED_TITLE_LENGTH);
+  return shorten(joinLines(isShortClaim ? body : parts[0]) || "Untitled", DERIVED_TITLE_LENGTH);
 }
 
 function checkedText(name: string, value: unknown): string {
@@ -95,7 +96,7 @@ function checkedText(name: string, value: unknown): string {
 }
 
 function checkedLine(name: keyof typeof MAX_CHARACTERS, value: unknown): string {
-  const line = oneLine(checkedText(name, value ?? ""));
+  const line = joinLines(checkedText(name, value ?? ""));
   const limit = MAX_CHARACTERS[name];
   if (line.length > limit && [...line].length > limit) throw tooLarge(`a ${name} is limited to ${limit} characters`);
   return line;

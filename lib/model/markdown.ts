@@ -49,7 +49,7 @@ export function withUnixLineEnds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-export function oneLine(text: string): string {
+export function joinLines(text: string): string {
   return text
     .split(/[\n\r\v\f\u0085\u2028\u2029]/)
     .map((line) => line.trim())

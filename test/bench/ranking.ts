@@ -1,18 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { openStore } from "../../dist/lib/index.js";
-
-const DATA = fileURLToPath(new URL("../../../shared/data", import.meta.url));
-
-export interface RankingFigure {
-  name: string;
-  metric: string;
-  value: number;
-  questions: number;
-}
+import fs from "node:fs";
+import { DATA, readData } from "./data.js";
+import { inProject } from "./stores.js";
+import { printTable } from "./timing.js";
 
 /** The memories of one store, in import order, and what to ask of it. */
 interface Trial {
@@ -20,55 +9,55 @@ interface Trial {
   questions: { text: string; isAnswer: (body: string) => boolean }[];
 }
 
-/** Runs each protocol through the built library. Returns no figures if the data folder is absent. */
-export async function measureRanking(): Promise<RankingFigure[]> {
-  if (!existsSync(DATA)) return [];
-  return [
-    await measure("Software notes", "MRR@10", 10, [notesTrial()]),
-    await measure("LoCoMo", "hit@1", 1, locomoTrials()),
-    await measure("Facts, nothing closed", "top-1", 1, factsTrials()),
-  ];
+/** Runs each protocol through the built library. */
+export async function ranking() {
+  printTable(
+    ["Ranking", "Metric", "Result", "Questions"],
+    [
+      await measure("Software notes", "MRR@10", 10, [notesTrial()]),
+      await measure("LoCoMo", "hit@1", 1, locomoTrials()),
+      await measure("Facts, nothing closed", "top-1", 1, factsTrials()),
+      await decisionRecords(),
+    ],
+  );
 }
 
 /** The mean reciprocal rank within `limit` hits, which for a limit of 1 is the share of right first hits. */
-async function measure(name: string, metric: string, limit: number, trials: Trial[]): Promise<RankingFigure> {
+async function measure(name: string, metric: string, limit: number, trials: Trial[]) {
   const ranks: number[] = [];
   for (const trial of trials) ranks.push(...(await reciprocalRanks(trial, limit)));
-  return { name, metric, value: ranks.reduce((sum, rank) => sum + rank, 0) / ranks.length, questions: ranks.length };
+  return [name, metric, (ranks.reduce((sum, rank) => sum + rank, 0) / ranks.length).toFixed(3), `${ranks.length}`];
 }
 
-async function reciprocalRanks({ memories, questions }: Trial, limit: number): Promise<number[]> {
-  const home = mkdtempSync(join(tmpdir(), "lerim-ranking-"));
-  try {
-    const cwd = join(home, "project");
-    const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
-    const file = join(home, "memories.jsonl");
-    mkdirSync(cwd);
-    execFileSync("git", ["init", "--quiet"], { cwd, env });
-    writeFileSync(file, memories.map((memory) => `${JSON.stringify(memory)}\n`).join(""));
-    const store = await openStore({ cwd, env });
-    await store.import(file);
+function reciprocalRanks({ memories, questions }: Trial, limit: number): Promise<number[]> {
+  return inProject(async (project) => {
+    await project.importLines(memories);
+    const store = await project.open();
     const ranks: number[] = [];
     for (const { text, isAnswer } of questions) {
-      const hits: { body: string }[] = await store.search(text, { limit });
-      const index = hits.findIndex((hit) => isAnswer(hit.body.trim()));
+      const index = (await store.search(text, { limit })).findIndex((hit) => isAnswer(hit.body.trim()));
       ranks.push(index < 0 ? 0 : 1 / (index + 1));
     }
     return ranks;
-  } finally {
-    rmSync(home, { recursive: true, force: true });
-  }
+  });
 }
 
-function readData<Shape>(path: string): Shape {
-  return JSON.parse(readFileSync(join(DATA, path), "utf8"));
+/** Real decision records, copied into the store by hand and searched for by the words of their file names. */
+function decisionRecords() {
+  return inProject(async (project) => {
+    fs.cpSync(`${DATA}/users-files/adr`, project.path(".lerim/memory/decisions"), { recursive: true });
+    const store = await project.open();
+    const records = (await store.list({ limit: 1000 })).filter(({ name }) => /^\d/.test(name));
+    let found = 0;
+    for (const { id, name } of records) {
+      if ((await store.search(name.replace(/[\d_-]+/g, " "), { limit: 3 })).some((hit) => hit.id === id)) found++;
+    }
+    return ["Decision records, copied by hand", "hit@3", (found / records.length).toFixed(3), `${records.length}`];
+  });
 }
 
-function notesTrial(): Trial {
-  const { fixtures, cases } = readData<{
-    fixtures: { id: string; title: string; content: string; tags?: string[]; status?: string }[];
-    cases: { query: string; expectedItemIds: string[] }[];
-  }>("notes/retrieval-suite.json");
+export function notesTrial(): Trial {
+  const { fixtures, cases } = readData("notes/retrieval-suite.json");
   const notes = fixtures.filter((note) => note.status !== "rejected");
   return {
     memories: notes.map(({ title, content, tags }) => ({ title, body: content, tags })),
@@ -86,14 +75,8 @@ interface Turn {
   blip_caption?: string;
 }
 
-function locomoTrials(): Trial[] {
-  const samples =
-    readData<
-      {
-        conversation: Record<string, string | Turn[]>;
-        qa: { question: string; category: number; evidence?: string[] }[];
-      }[]
-    >("locomo/locomo-five.json");
+export function locomoTrials(): Trial[] {
+  const samples = readData("locomo/locomo-five.json");
   return samples.map(({ conversation, qa }) => {
     const dialogues = Object.entries(conversation).flatMap(([key, turns]) => {
       if (typeof turns === "string") return [];
@@ -119,9 +102,7 @@ function turnLine({ speaker, text, blip_caption = "" }: Turn): string {
 }
 
 function factsTrials(): Trial[] {
-  const sets = readData<{ context: string; questions: string[]; answers: string[][] }[]>(
-    "facts/fact-consolidation.json",
-  );
+  const sets = readData("facts/fact-consolidation.json");
   return sets.map(({ context, questions, answers }) => ({
     memories: Array.from(context.matchAll(/^\d+\. (.+)$/gm), ([, body]) => ({ body })),
     questions: questions.map((text, index) => ({

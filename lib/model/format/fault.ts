@@ -1,6 +1,6 @@
 import { maskCredentials } from "../credentials.js";
 import { LerimError } from "../error.js";
-import { oneLine, shorten } from "../markdown.js";
+import { joinLines, shorten } from "../markdown.js";
 import type { Problem } from "../records.js";
 
 /** Why a file cannot be read, and on which line. */
@@ -15,5 +15,5 @@ export class Fault extends LerimError {
 
 /** A value from a file, made fit for a message. */
 export function shown(value: string): string {
-  return JSON.stringify(shorten(oneLine(maskCredentials(value)), 60));
+  return JSON.stringify(shorten(joinLines(maskCredentials(value)), 60));
 }

@@ -1,5 +1,5 @@
 import { messageOf } from "../error.js";
-import { conflictMarkers, firstHeading, oneLine, proseLines } from "../markdown.js";
+import { conflictMarkers, firstHeading, joinLines, proseLines } from "../markdown.js";
 import {
   type Citation,
   DEFAULT_CADENCE,
@@ -77,7 +77,7 @@ function readMemory(document: Document, path: string, inArchive: boolean, derive
     body: description ?? body,
     bodyLine: description === null ? bodyLine : fields.line("description"),
     primitive: primitiveOf(path, flatType),
-    kind: oneLine(fields.text("kind") ?? flatType ?? DEFAULT_KIND),
+    kind: joinLines(fields.text("kind") ?? flatType ?? DEFAULT_KIND),
     confidence: fields.fraction("confidence") ?? DEFAULT_CONFIDENCE,
     tags: fields.tags("tags"),
     created: fields.instant("created") ?? impliedDate(document, path),
@@ -101,14 +101,14 @@ function primitiveOf(path: string, flatType: string | null): Primitive {
 
 function titleOf({ fields, body, bodyLine }: Document, path: string): { title: string; titleLine: number } {
   const given = fields.text("title");
-  if (given !== null) return { title: oneLine(given), titleLine: fields.line("title") };
+  if (given !== null) return { title: joinLines(given), titleLine: fields.line("title") };
   const name = fields.hint("name");
-  if (name !== null) return { title: oneLine(name), titleLine: fields.line("name") };
+  if (name !== null) return { title: joinLines(name), titleLine: fields.line("name") };
   const heading = firstHeading(body);
-  if (heading) return { title: oneLine(heading.text), titleLine: bodyLine + heading.line - 1 };
+  if (heading) return { title: joinLines(heading.text), titleLine: bodyLine + heading.line - 1 };
   const stem = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));
   const words = stem.replace(/^\d{4}-?\d\d-?\d\d[-_ ]/, "").replace(/[-_]+/g, " ");
-  return { title: oneLine(words) || stem, titleLine: bodyLine };
+  return { title: joinLines(words) || stem, titleLine: bodyLine };
 }
 
 /** These are only hints (a template's `date` is a placeholder), so one that is no date gives way to the next. */

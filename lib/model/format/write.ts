@@ -1,4 +1,4 @@
-import { conflictMarkers, oneLine, shorten } from "../markdown.js";
+import { conflictMarkers, joinLines, shorten } from "../markdown.js";
 import type { MemoryRecord, Reading, Tombstone } from "../records.js";
 import { iso } from "../time.js";
 import { citationText } from "./citation.js";
@@ -65,7 +65,7 @@ function comment(title: string): string {
 }
 
 function printable(text: string): string {
-  return oneLine(text).replace(UNPRINTABLE, " ").trim();
+  return joinLines(text).replace(UNPRINTABLE, " ").trim();
 }
 
 /** Plain only where YAML 1.1 and 1.2 readers all give the same string back. */

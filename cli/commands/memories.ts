@@ -1,0 +1,182 @@
+import { relative } from "node:path";
+import {
+  DEFAULT_CONFIDENCE,
+  DEFAULT_LIST_LIMIT,
+  DEFAULT_SEARCH_LIMIT,
+  MAX_BODY_BYTES,
+} from "../../lib/model/records.js";
+import type { Added } from "../../lib/operations/add.js";
+import type { Hit } from "../../lib/operations/search.js";
+import { type Command, command } from "../command.js";
+import { FILTERS, LABELS, limit, MEMORY_ID } from "../flags.js";
+import { fields, gist, id, marks, memoryLine } from "../render.js";
+import { note, paint, readInput } from "../terminal.js";
+
+function textOrInput(text: string): string {
+  return text === "-" ? readInput(MAX_BODY_BYTES * 2) : text;
+}
+
+function tagList(tags: readonly string[] | undefined): string[] | undefined {
+  return tags?.flatMap((text) => text.split(","));
+}
+
+function duplicateLine({ memory }: Added): string {
+  return `already known as ${memory.id}  ${gist(memory)}`;
+}
+
+const remember = command({
+  usage: "remember <text..>",
+  summary: "Store a claim of at most two sentences, as written",
+  positionals: { text: { describe: "The claim; - reads stdin" } },
+  options: { ...LABELS, verbose: { type: "boolean", describe: "Say when a sentence is over 29 words" } },
+  examples: [
+    'lerim remember "The API listens on port 8080." --tags api,config',
+    'lerim remember --global "I prefer small pull requests." --kind preference',
+  ],
+  run: (store, args) => store.remember(textOrInput(args.text), { ...args, tags: tagList(args.tags) }),
+  render: (added) => {
+    const { status, memory } = added;
+    return status === "duplicate"
+      ? duplicateLine(added)
+      : `remembered ${memory.id} in the ${memory.scope} store  ${gist(memory)}`;
+  },
+});
+
+const add = command({
+  usage: "memory add",
+  summary: "Store a memory of any length under a title",
+  options: {
+    title: { type: "string", demandOption: true, describe: "A short title" },
+    body: { type: "string", demandOption: true, describe: "The whole text; - reads stdin" },
+    primitive: {
+      type: "string",
+      choices: ["decision", "learning"],
+      default: "learning",
+      describe: "A choice made, or an insight gained",
+    },
+    confidence: { type: "number", default: DEFAULT_CONFIDENCE, describe: "From 0 to 1" },
+    ...LABELS,
+  },
+  examples: [
+    'lerim memory add --title "Job queue" --body "Jobs live in Postgres, to share its transactions." --primitive decision',
+  ],
+  run: (store, args) => store.add({ ...args, body: textOrInput(args.body), tags: tagList(args.tags) }),
+  render: (added) =>
+    added.status === "duplicate" ? duplicateLine(added) : `Added memory: ${added.memory.name} -> ${added.memory.path}`,
+});
+
+const SEARCH = {
+  positionals: { query: { describe: "Words, or a question" } },
+  options: {
+    ...limit(DEFAULT_SEARCH_LIMIT),
+    ...FILTERS,
+    explain: { type: "boolean", describe: "Show why each hit ranks where it does" },
+  },
+} as const;
+
+function explained({ score, explanation }: Hit): string[] {
+  if (!explanation) return [];
+  const parts = Object.entries(explanation.parts).map(([name, value]) => `${name} ${value.toFixed(2)}`);
+  const matches = explanation.matches.map(
+    ({ word, term, kind, score }) => `${word} (${kind} ${term}) ${score.toFixed(2)}`,
+  );
+  return [`score ${score.toFixed(2)} = ${parts.join(" + ")}`, matches.join(", ")].map((line) =>
+    paint("dim", `    ${line}`),
+  );
+}
+
+function orNothing(lines: string[], remark: string): string[] {
+  if (!lines.length) note(remark);
+  return lines;
+}
+
+const search = command({
+  usage: "search <query..>",
+  summary: "Find what is true now, one line a hit",
+  ...SEARCH,
+  examples: ["lerim search which port does the api use", "lerim search retries --tag payments --limit 5"],
+  run: (store, args) => store.search(args.query, args),
+  render: (hits, _args, store) => {
+    const line = (hit: Hit): string =>
+      memoryLine(hit, store.now(), hit.match.text === hit.title ? hit.body : hit.match.text);
+    return orNothing(
+      hits.flatMap((hit) => [line(hit), ...explained(hit)]),
+      "No memory matches.",
+    );
+  },
+});
+
+const memorySearch = command({
+  usage: "memory search <query..>",
+  summary: "The same search, shown as paths and lines",
+  ...SEARCH,
+  examples: ["lerim memory search 'job queue' --limit 5"],
+  run: (store, args) => store.search(args.query, args),
+  render: (hits) => {
+    const place = (hit: Hit): string => (hit.scope === "project" ? relative(process.cwd(), hit.path) : hit.path);
+    const block = (hit: Hit): string[] => [
+      paint("bold", place(hit)),
+      `${hit.match.line}:${hit.match.text}${marks(hit)}`,
+      ...explained(hit),
+    ];
+    return orNothing(hits.flatMap((hit) => ["", ...block(hit)]).slice(1), "No memory matches.");
+  },
+});
+
+const list = command({
+  usage: "memory list",
+  summary: "List the files of live memories, newest first",
+  options: { ...limit(DEFAULT_LIST_LIMIT), ...FILTERS },
+  examples: ["lerim memory list --primitive decision --limit 10"],
+  run: (store, args) => store.list(args),
+  render: (memories) =>
+    orNothing(
+      memories.map((memory) => memory.path + (memory.closed ? marks(memory) : "")),
+      "No memories.",
+    ),
+});
+
+const show = command({
+  usage: "show <id>",
+  summary: "Print one memory, live or closed",
+  positionals: { id: MEMORY_ID },
+  examples: ["lerim show 3f9c"],
+  run: (store, args) => store.show(args.id),
+  render: (memory) => [
+    paint("bold", memory.title) + marks(memory),
+    ...fields({
+      id: memory.id,
+      kind: `${memory.primitive}, ${memory.kind}, confidence ${memory.confidence}`,
+      tags: memory.tags.join(", "),
+      created: memory.created,
+      source: memory.source,
+      supersedes: memory.supersedes.join(", "),
+      restores: memory.restores,
+      closed:
+        memory.closed &&
+        [memory.closed.at, memory.closed.by && `by ${id({ id: memory.closed.by })}`, memory.closed.why]
+          .filter(Boolean)
+          .join("  "),
+      path: memory.path,
+    }),
+    "",
+    memory.body,
+  ],
+});
+
+const reset = command({
+  usage: "memory reset",
+  summary: "Delete every memory and its history, for good",
+  options: {
+    yes: { type: "boolean", describe: "Confirm. Without it, lerim says what would go" },
+    scope: { type: "string", choices: ["project", "global", "both"], default: "both", describe: "Which stores" },
+  },
+  examples: ["lerim memory reset --scope project --yes"],
+  run: (store, args) => store.reset(args),
+  render: (stores) => [
+    "Memory reset completed:",
+    ...stores.map(({ path, removed }) => `- ${path}: removed=${removed}`),
+  ],
+});
+
+export const commands: Command[] = [remember, search, show, add, list, memorySearch, reset];

@@ -1,0 +1,83 @@
+import yargs, { type Argv, type Options } from "yargs";
+import { usageError } from "../lib/model/error.js";
+import { type Command, wordsOf } from "./command.js";
+import { GROUPS } from "./registry.js";
+import { guardText, unguard } from "./verbatim.js";
+
+export const GLOBAL_OPTIONS = {
+  json: { type: "boolean", describe: "Print one JSON value" },
+  project: { type: "string", describe: "Use only this project's store: a registered name or a path" },
+  global: { type: "boolean", describe: "Use only your personal store" },
+  help: { type: "boolean", alias: "h", describe: "Show help" },
+} as const satisfies Record<string, Options>;
+
+function declared(options: Record<string, Options>): Record<string, Options> {
+  const entries = Object.entries(options).map(([name, option]) => [
+    name,
+    { requiresArg: option.type !== "boolean", ...option },
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function declare(parser: Argv, command: Command): Argv {
+  for (const [name, positional] of Object.entries(command.positionals ?? {}))
+    parser.positional(name, { type: "string", ...positional });
+  for (const example of command.examples) parser.example(example, "");
+  return parser.options(declared(command.options ?? {}));
+}
+
+/** A yargs parser that knows these commands, and runs none of them. */
+export function parserFor(commands: readonly Command[], argv: readonly string[] = []): Argv {
+  const parser = yargs(argv)
+    .scriptName("lerim")
+    .detectLocale(false)
+    .help(false)
+    .version(false)
+    .exitProcess(false)
+    .strict()
+    .parserConfiguration({
+      "parse-numbers": false,
+      "parse-positional-numbers": false,
+      "dot-notation": false,
+      "boolean-negation": false,
+      "greedy-arrays": false,
+      "camel-case-expansion": false,
+    })
+    .options(declared(GLOBAL_OPTIONS));
+  const register = (parent: Argv, command: Command, usage: string): Argv =>
+    parent.command(usage, command.summary, (inner) => declare(inner, command));
+  for (const word of new Set(commands.map((command) => wordsOf(command)[0]))) {
+    const family = commands.filter((command) => wordsOf(command)[0] === word);
+    if (!GROUPS[word]) register(parser, family[0], family[0].usage);
+    else {
+      parser.command(word, GROUPS[word], (group) => {
+        for (const command of family) register(group, command, command.usage.slice(word.length + 1));
+      });
+    }
+  }
+  return parser;
+}
+
+export function guardedArguments(argv: readonly string[], command?: Command): string[] {
+  return guardText(argv, { ...GLOBAL_OPTIONS, ...command?.options });
+}
+
+/** The command's arguments, checked, with their text exactly as typed. */
+export function parseArguments(argv: readonly string[], command: Command): Record<string, unknown> {
+  const refuse = (message: string): never => {
+    const hint = `Usage: lerim ${command.usage}. See \`lerim ${wordsOf(command).join(" ")} --help\`.`;
+    throw usageError(unguard(message).replace(/\s*\n\s*/g, " "), hint);
+  };
+  const parsed = parserFor([command]).fail(refuse).parseSync(guardedArguments(argv, command));
+  const args: Record<string, unknown> = {};
+  for (const [name, option] of Object.entries<Options>({ ...GLOBAL_OPTIONS, ...command.options })) {
+    const values = [parsed[name]].flat().map((value) => (typeof value === "string" ? unguard(value) : value));
+    if (values.some(Number.isNaN)) refuse(`--${name} needs a number.`);
+    if (values.length > 1 && !option.array) refuse(`--${name} was given more than once.`);
+    args[name] = option.array && parsed[name] !== undefined ? values : values[0];
+  }
+  for (const name of Object.keys(command.positionals ?? {})) {
+    if (parsed[name] !== undefined) args[name] = unguard([parsed[name]].flat().join(" "));
+  }
+  return args;
+}

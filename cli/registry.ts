@@ -1,0 +1,28 @@
+import type { Command } from "./command.js";
+
+export interface Topic {
+  title: string;
+  /** The first words of its commands, so that one can run without loading the other topics. */
+  words: string[];
+  load(): Promise<{ commands: Command[] }>;
+}
+
+export const TOPICS: readonly Topic[] = [
+  {
+    title: "Write and find",
+    words: ["remember", "search", "show", "memory"],
+    load: () => import("./commands/memories.js"),
+  },
+  { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
+  { title: "In and out", words: ["import", "export"], load: () => import("./commands/transfer.js") },
+];
+
+/** What the commands that share a first word are for. */
+export const GROUPS: Readonly<Record<string, string>> = {
+  memory: "Add, list, search or reset memories",
+  project: "Name projects, for --project",
+};
+
+export async function allCommands(): Promise<Command[]> {
+  return (await Promise.all(TOPICS.map((topic) => topic.load()))).flatMap(({ commands }) => commands);
+}

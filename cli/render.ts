@@ -1,0 +1,53 @@
+import { oneLine } from "../lib/model/plain-text.js";
+import { shortId } from "../lib/model/records.js";
+import { ago } from "../lib/model/time.js";
+import type { Memory } from "../lib/operations/present.js";
+import { paint } from "./terminal.js";
+
+const LINE_LENGTH = 240;
+
+export function id(memory: { id: string }): string {
+  return paint("yellow", shortId(memory.id));
+}
+
+/** A memory's text on one line: a claim as it is, a longer one as its title and the line that matters. */
+export function gist({ title, body }: Pick<Memory, "title" | "body">, passage: string = body): string {
+  const [head, rest] = [oneLine(title), oneLine(passage.slice(0, LINE_LENGTH * 8).replace(/^#+ /, ""))];
+  return oneLine(rest.startsWith(head.replace(/…$/, "")) ? rest : rest ? `${head}: ${rest}` : head, LINE_LENGTH);
+}
+
+/** What a reader must know before trusting a memory. */
+export function marks({ scope, contested, closed }: Memory): string {
+  const shown = [
+    scope === "global" && paint("cyan", "[global]"),
+    contested && paint("red", "[contested]"),
+    closed && paint("red", `[${closed.reason} ${closed.at.slice(0, 10)}]`),
+  ];
+  return shown.map((mark) => (mark ? ` ${mark}` : "")).join("");
+}
+
+/** Short id, age, text. */
+export function memoryLine(memory: Memory, now: number, passage?: string): string {
+  return `${id(memory)}  ${paint("dim", ago(Date.parse(memory.created), now).padEnd(12))}  ${gist(memory, passage)}${marks(memory)}`;
+}
+
+/** Labelled lines, leaving out those with nothing to say. */
+export function fields(values: Record<string, string | number | false | null | undefined>): string[] {
+  const shown = Object.entries(values).filter(([, value]) => value || value === 0);
+  const width = Math.max(...shown.map(([label]) => label.length));
+  return shown.map(([label, value]) => `${paint("dim", label.padEnd(width))}  ${value}`);
+}
+
+/** Rows with their columns lined up. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows.reduce<number[]>(
+    (widest, row) => row.map((cell, i) => Math.max(cell.length, widest[i] ?? 0)),
+    [],
+  );
+  return rows.map((row) =>
+    row
+      .map((cell, i) => cell.padEnd(widths[i]))
+      .join("  ")
+      .trimEnd(),
+  );
+}

@@ -1,0 +1,26 @@
+// Code, flags, paths and variables keep their case: `-v` is not `-V`.
+const EXACT_OR_WORDS = /(```[\s\S]*?```|`[^`\n]*`)|(\s+)|([^\s`]+)/g;
+const CASE_MATTERS = /^[("']*[-$%]|[/\\_=]/;
+
+/** Equal for two texts that differ only in spacing, letter case, Unicode form or their closing stop. */
+export function textKey(text: string): string {
+  const key = text
+    .normalize("NFC")
+    .trim()
+    .replace(EXACT_OR_WORDS, (match, code, space) =>
+      code || CASE_MATTERS.test(match) ? match : space ? " " : match.toLowerCase(),
+    )
+    .replaceAll("’", "'");
+  let end = key.length;
+  while (end > 0 && ".!。！".includes(key[end - 1])) end--;
+  // A stop that stands alone or ends a path is a value: "the folder is ..".
+  return end === 0 || " /".includes(key[end - 1]) ? key : key.slice(0, end);
+}
+
+/** FNV-1a of the text's key. */
+export function textHash(text: string): number {
+  const key = textKey(text);
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < key.length; i++) hash = Math.imul(hash ^ key.charCodeAt(i), 0x01000193);
+  return hash >>> 0;
+}

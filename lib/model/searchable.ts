@@ -1,0 +1,17 @@
+import type { Reading, StoreRecord } from "./records.js";
+import type { Document } from "./search/postings.js";
+
+export function withUnit({ value, unit }: Pick<Reading, "value" | "unit">): string {
+  return unit ? `${value} ${unit}` : value;
+}
+
+/** A reading, said as a claim. */
+export function readingSentence(reading: Reading): string {
+  return `habit ${reading.habit} stands at ${withUnit(reading)}${reading.source ? ` (${reading.source})` : ""}.`;
+}
+
+/** The text by which a record is found; null for one that is never a hit. */
+export function documentOf(record: StoreRecord | null): Document | null {
+  if (record?.type === "memory") return record;
+  return record?.type === "reading" ? { title: record.habit, body: readingSentence(record), tags: [] } : null;
+}

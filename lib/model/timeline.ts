@@ -1,0 +1,166 @@
+import type { MemoryRecord, Reading, Tombstone } from "./records.js";
+
+/** What a record says about the life of others, or about its own. */
+export interface Link {
+  supersedes?: string[];
+  restores?: string;
+  archived?: true;
+  habit?: string;
+  closes?: string;
+  reason?: Tombstone["reason"];
+  by?: string | null;
+  why?: string | null;
+}
+
+export interface DatedLink {
+  id: string;
+  at: number;
+  link: Link;
+  archivedAt?: number;
+}
+
+/** The end of a memory's window. */
+export interface Closing {
+  at: number;
+  reason: "superseded" | "forgotten" | "archived";
+  by: string | null;
+  why: string | null;
+  /** The id of the record that says so. */
+  record: string;
+}
+
+export function linkOf(record: MemoryRecord | Tombstone | Reading): Link | null {
+  if (record.type === "reading") return { habit: record.habit };
+  if (record.type === "tombstone")
+    return { closes: record.closes, reason: record.reason, by: record.by, why: record.why };
+  const link: Link = {};
+  if (record.supersedes.length) link.supersedes = record.supersedes;
+  if (record.restores) link.restores = record.restores;
+  if (record.archived) link.archived = true;
+  return Object.keys(link).length ? link : null;
+}
+
+function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** Which records are closed, by what and since when. Links decide, never the clock. */
+export class Timeline {
+  /** Each habit's readings that stand, oldest first. */
+  readonly habits: Map<string, DatedLink[]> = new Map();
+  /** For each restored memory, the one whose text it brought back. */
+  readonly restores: Map<string, string> = new Map();
+  readonly #closings = new Map<string, Closing>();
+  readonly #successors = new Map<string, string[]>();
+  readonly #circular = new Set<string>();
+  #contests: Map<string, string[]> | undefined;
+
+  constructor(links: readonly DatedLink[], exists: (id: string) => boolean) {
+    const closings: [closed: string, closing: Closing][] = [];
+    for (const { id, at, link, archivedAt } of links) {
+      for (const old of link.supersedes ?? [])
+        closings.push([old, { at, reason: "superseded", by: id, why: null, record: id }]);
+      if (archivedAt !== undefined)
+        closings.push([id, { at: archivedAt, reason: "archived", by: null, why: null, record: id }]);
+      if (link.restores) this.restores.set(id, link.restores);
+      // A reviewer who deletes the successor gets the old claim back.
+      if (link.closes && (!link.by || exists(link.by))) {
+        closings.push([
+          link.closes,
+          { at, reason: link.reason ?? "forgotten", by: link.by ?? null, why: link.why ?? null, record: id },
+        ]);
+      }
+    }
+    for (const [id, { by }] of closings) if (by && by !== id) addTo(this.#successors, id, by);
+    const suspects = this.#leadingToCircles();
+    for (const [id, closing] of closings) {
+      if (closing.by === id) continue;
+      // Two clones that each replace one claim by the other disagree; closing both would hide that.
+      if (closing.by && suspects.has(closing.by) && this.descendants(closing.by).has(id)) this.#circular.add(id);
+      else this.#close(id, closing);
+    }
+    this.#orderReadings(links);
+  }
+
+  #close(id: string, closing: Closing): void {
+    const known = this.#closings.get(id);
+    if (!known || closing.at < known.at || (closing.at === known.at && closing.record < known.record)) {
+      this.#closings.set(id, closing);
+    }
+  }
+
+  /** What is left after taking away, again and again, the memories that nothing replaces. */
+  #leadingToCircles(): Set<string> {
+    const predecessors = new Map<string, string[]>();
+    const open = new Map<string, number>();
+    for (const [id, successors] of this.#successors) {
+      for (const successor of successors) {
+        if (!this.#successors.has(successor)) continue;
+        addTo(predecessors, successor, id);
+        open.set(id, (open.get(id) ?? 0) + 1);
+      }
+    }
+    const ended = [...predecessors.keys()].filter((id) => !open.has(id));
+    for (const id of ended) {
+      for (const predecessor of predecessors.get(id) ?? []) {
+        const left = (open.get(predecessor) ?? 0) - 1;
+        if (left > 0) open.set(predecessor, left);
+        else if (open.delete(predecessor)) ended.push(predecessor);
+      }
+    }
+    return new Set(open.keys());
+  }
+
+  #orderReadings(links: readonly DatedLink[]): void {
+    const readings = new Map(links.filter(({ link }) => link.habit).map((reading) => [reading.id, reading]));
+    for (const reading of readings.values()) {
+      if (!this.#closings.has(reading.id)) addTo(this.habits, reading.link.habit as string, reading);
+    }
+    for (const series of this.habits.values()) {
+      series.sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
+      for (let i = 1; i < series.length; i++) {
+        const { id, at } = series[i];
+        this.#close(series[i - 1].id, { at, reason: "superseded", by: id, why: null, record: id });
+      }
+    }
+  }
+
+  /** The earliest closing of a memory or reading; null while it is live. */
+  closing(id: string): Closing | null {
+    return this.#closings.get(id) ?? null;
+  }
+
+  closed(): ReadonlyMap<string, Closing> {
+    return this.#closings;
+  }
+
+  /** Each replaced memory with the ones that replace it directly. */
+  replacements(): ReadonlyMap<string, readonly string[]> {
+    return this.#successors;
+  }
+
+  /** Every memory that replaces this one, by any chain. */
+  descendants(id: string): Set<string> {
+    const found = new Set(this.#successors.get(id));
+    for (const next of found) for (const successor of this.#successors.get(next) ?? []) found.add(successor);
+    return found;
+  }
+
+  /** Each contested memory with its rivals: the other live memories that descend from an ancestor of its own. */
+  contests(): ReadonlyMap<string, readonly string[]> {
+    if (this.#contests) return this.#contests;
+    this.#contests = new Map();
+    for (const [id, successors] of this.#successors) {
+      if (successors.length < 2 && !this.#circular.has(id)) continue;
+      const heads = [...this.descendants(id)].filter((head) => !this.#closings.has(head)).sort();
+      if (heads.length < 2) continue;
+      for (const head of heads) {
+        const rivals = new Set([...(this.#contests.get(head) ?? []), ...heads.filter((other) => other !== head)]);
+        this.#contests.set(head, [...rivals].sort());
+      }
+    }
+    return this.#contests;
+  }
+}

@@ -1,0 +1,62 @@
+import { ROW } from "../storage/digest/segment.js";
+import { statOf } from "../storage/files.js";
+import { readWorkingTree, type WorkingTree } from "../storage/git/working-tree.js";
+import { isTracked, type Layout } from "../storage/layout.js";
+import { pendingNotes } from "../storage/queue.js";
+import { hasOwnRepository, type Scope, type Site } from "../storage/site.js";
+import { currentSnapshot } from "../storage/snapshot.js";
+import type { Session } from "./session.js";
+import { problemsIn, type Unreadable } from "./view.js";
+
+export interface Status extends WorkingTree {
+  path: string;
+  scope: Scope;
+  exists: boolean;
+  /** `both` stops writes until `lerim init --tracked`. */
+  layout: Layout | "both";
+  live: number;
+  closed: number;
+  habits: number;
+  /** Writes that are safe on disk and wait for their commit. */
+  queued: number;
+  /** The ids of the contested memories. */
+  contested: string[];
+  unreadable: Unreadable[];
+}
+
+const NO_REPOSITORY: WorkingTree = { branch: null, upstream: null, ahead: null, behind: null, uncommitted: [] };
+
+/** The state of the store that writes go to. It changes nothing and uses no network. */
+export async function status({ target: site }: Session): Promise<Status> {
+  const exists = statOf(site.root) !== undefined;
+  const [tree, tracked, snapshot] = await Promise.all([
+    exists ? readWorkingTree(site) : null,
+    exists && isTracked(site),
+    currentSnapshot(site),
+  ]);
+  const notes = pendingNotes(site.root);
+  const queued = new Set(notes.flatMap((note) => note.files.map((file) => file.path)));
+  const { uncommitted, ...branch } = (tracked || hasOwnRepository(site) ? tree : null) ?? NO_REPOSITORY;
+  const ids = snapshot.ids(ROW.memory);
+  let closed = 0;
+  for (const id of snapshot.timeline.closed().keys()) if (ids.has(id)) closed++;
+  return {
+    path: site.root,
+    scope: site.scope,
+    exists,
+    layout: layoutName(site, tracked),
+    live: ids.size - closed,
+    closed,
+    habits: snapshot.timeline.habits.size,
+    ...branch,
+    queued: notes.length,
+    uncommitted: uncommitted.filter(({ path }) => !queued.has(path)),
+    contested: [...snapshot.timeline.contests().keys()].sort(),
+    unreadable: problemsIn(snapshot),
+  };
+}
+
+function layoutName(site: Site, tracked: boolean): Status["layout"] {
+  if (!tracked) return "own";
+  return hasOwnRepository(site) ? "both" : "tracked";
+}

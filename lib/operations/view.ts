@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { LerimError, usageError } from "../model/error.js";
+import { counted, oneLine } from "../model/plain-text.js";
+import { currentSnapshot, type Entry, type Snapshot } from "../storage/snapshot.js";
+import { masked, nameOf, present } from "./present.js";
+import type { Session } from "./session.js";
+
+const PROBLEMS_NAMED = 5;
+
+/** The session's stores as they are now. Files that cannot be read are named in notes. */
+export async function view(session: Session): Promise<Snapshot[]> {
+  const snapshots = await Promise.all(session.sites.map((site) => currentSnapshot(site)));
+  const problems = snapshots.flatMap(problemsIn);
+  for (const { path, line, message } of problems.slice(0, PROBLEMS_NAMED))
+    session.environment.note(`Skipped ${path}:${line}: ${message}`);
+  if (problems.length > PROBLEMS_NAMED) {
+    session.environment.note(
+      `Skipped ${counted(problems.length - PROBLEMS_NAMED, "more", "more")}; \`lerim status\` lists them all.`,
+    );
+  }
+  return snapshots;
+}
+
+export interface Unreadable {
+  path: string;
+  line: number;
+  message: string;
+}
+
+export function problemsIn(snapshot: Snapshot): Unreadable[] {
+  return snapshot
+    .problems()
+    .map(({ path, line, message }) => ({ path: join(snapshot.site.root, path), line, message: masked(message) }));
+}
+
+const CANDIDATES_NAMED = 10;
+
+/** The one record that an id, a unique prefix of one, or a file's name or path stands for. */
+export function resolve(snapshots: readonly Snapshot[], reference: string): Entry {
+  if (typeof reference !== "string" || !reference.trim())
+    throw usageError("The id is empty.", "Run `lerim search <words>` to find it.");
+  const prefix = reference
+    .trim()
+    .toLowerCase()
+    .replace(/(…|\.\.\.)$/, "");
+  const file = `/${reference
+    .trim()
+    .replaceAll("\\", "/")
+    .replace(/^(.*\/)?memory\//, "")
+    .replace(/\.(md|jsonl)$/i, "")}`;
+  const name = file.slice(file.lastIndexOf("/") + 1);
+  const isFile = (path: string): boolean => path.includes(file) && nameOf(path) === name;
+  const found = new Map<string, Entry>();
+  for (const snapshot of snapshots) {
+    for (const entry of snapshot.matching((id, path) => (prefix !== "" && id.startsWith(prefix)) || isFile(path))) {
+      if (!found.has(entry.id)) found.set(entry.id, entry);
+    }
+  }
+  const [first, second] = found.values();
+  if (!first) {
+    throw new LerimError("unknown-memory", `No memory has the id or name "${reference}".`, {
+      hint: "Run `lerim search <words>` to find its id.",
+    });
+  }
+  if (!second) return first;
+  const listed = [...found.values()]
+    .slice(0, CANDIDATES_NAMED)
+    .map((entry) => `\n  ${entry.id}  ${oneLine(present(entry).title, 80)}`);
+  throw new LerimError(
+    "ambiguous-id",
+    `"${reference}" is ambiguous: it fits ${found.size} memories.${listed.join("")}`,
+    {
+      hint: "Give more of the id.",
+    },
+  );
+}

@@ -1,0 +1,133 @@
+import { createHash } from "node:crypto";
+import { readRecords } from "../../model/format/read.js";
+import type { Problem, StoreRecord } from "../../model/records.js";
+import { textHash } from "../../model/same-text.js";
+import { buildPostings, mergePostings } from "../../model/search/postings.js";
+import { documentOf } from "../../model/searchable.js";
+import { type Link, linkOf } from "../../model/timeline.js";
+import { blobId } from "../git/blob-id.js";
+import {
+  BLOB_BYTES,
+  ID_LENGTH,
+  type Part,
+  ROW,
+  rowsWhere,
+  Segment,
+  type SegmentColumns,
+  STAT_FIELDS,
+  wholeOf,
+} from "./segment.js";
+
+export interface SourceFile {
+  path: string;
+  stat: readonly number[];
+  content: Uint8Array | Problem;
+}
+
+/** Files are parsed this many at a time, so that their parsed forms never all live at once. */
+const BATCH = 4096;
+
+export function sha1Hex(text: string): string {
+  return createHash("sha1").update(text).digest("hex");
+}
+
+export function buildSegment(files: Iterable<SourceFile>): Segment {
+  const batches: Segment[] = [];
+  let batch: SourceFile[] = [];
+  for (const file of files) {
+    if (batch.push(file) < BATCH) continue;
+    batches.push(parse(batch));
+    batch = [];
+  }
+  return batches.length ? mergeSegments([...batches, parse(batch)].map(wholeOf)) : parse(batch);
+}
+
+function typeOf(record: StoreRecord | null): number {
+  if (record?.type === "memory" && record.primitive === "summary") return ROW.summary;
+  return ROW[record?.type ?? "blank"];
+}
+
+function parse(files: readonly SourceFile[]): Segment {
+  const rows = files.flatMap((file) => {
+    const readable = file.content instanceof Uint8Array;
+    const records = readable ? readRecords(file.path, file.content as Uint8Array, sha1Hex) : [file.content as Problem];
+    const blob = readable ? blobId(file.content as Uint8Array) : "";
+    return (records.length ? records : [null]).map((record) => ({ file, blob, record }));
+  });
+  const columns = emptyColumns(rows.length);
+  const [ids, blobs] = [Buffer.from(columns.ids.buffer), Buffer.from(columns.blobs.buffer)];
+  const links: [number, Link][] = [];
+  const texts = rows.map(({ file, blob, record }, row) => {
+    columns.stats.set(file.stat, row * STAT_FIELDS);
+    blobs.write(blob, row * BLOB_BYTES, "hex");
+    columns.types[row] = typeOf(record);
+    if (record && record.type !== "problem") {
+      ids.write(record.id, row * ID_LENGTH, "latin1");
+      columns.dates[row] = (record.type === "memory" ? record.created : record.at) ?? Number.NaN;
+      if (record.type === "memory") columns.textHashes[row] = textHash(record.body);
+      const link = linkOf(record);
+      if (link) links.push([row, link]);
+    }
+    return Buffer.from(JSON.stringify(record));
+  });
+  const paths = rows.map(({ file }) => file.path);
+  return new Segment(finish(columns, paths, links, texts), buildPostings(rows.map(({ record }) => documentOf(record))));
+}
+
+/** One segment of the kept rows, in order. */
+export function mergeSegments(parts: readonly Part[]): Segment {
+  const kept = parts.map(({ keep }) => rowsWhere(keep, 1));
+  const columns = emptyColumns(kept.reduce((sum, rows) => sum + rows.length, 0));
+  const paths: string[] = [];
+  const links: [number, Link][] = [];
+  const texts: Buffer[] = [];
+  parts.forEach(({ segment }, part) => {
+    const linkAt = new Map(segment.links);
+    for (const row of kept[part]) {
+      const to = paths.push(segment.paths[row]) - 1;
+      for (const [name, width] of WIDTHS) {
+        const [source, target] = [segment.columns[name], columns[name]];
+        for (let i = 0; i < width; i++) target[to * width + i] = source[row * width + i];
+      }
+      texts.push(segment.recordBytes(row));
+      const link = linkAt.get(row);
+      if (link) links.push([to, link]);
+    }
+  });
+  const postings = mergePostings(parts.map(({ segment, keep }) => ({ postings: segment.postings, keep })));
+  return new Segment(finish(columns, paths, links, texts), postings);
+}
+
+const WIDTHS = [
+  ["stats", STAT_FIELDS],
+  ["blobs", BLOB_BYTES],
+  ["types", 1],
+  ["ids", ID_LENGTH],
+  ["dates", 1],
+  ["textHashes", 1],
+] as const;
+
+type FixedColumns = Pick<SegmentColumns, (typeof WIDTHS)[number][0]>;
+
+function emptyColumns(size: number): FixedColumns {
+  return {
+    stats: new Float64Array(size * STAT_FIELDS),
+    blobs: new Uint8Array(size * BLOB_BYTES),
+    types: new Uint8Array(size),
+    ids: new Uint8Array(size * ID_LENGTH),
+    dates: new Float64Array(size),
+    textHashes: new Uint32Array(size),
+  };
+}
+
+function finish(fixed: FixedColumns, paths: string[], links: [number, Link][], texts: Buffer[]): SegmentColumns {
+  const recordOffsets = new Uint32Array(texts.length + 1);
+  for (const [row, text] of texts.entries()) recordOffsets[row + 1] = recordOffsets[row] + text.length;
+  return {
+    ...fixed,
+    paths: paths.join("\0"),
+    links: JSON.stringify(links),
+    recordOffsets,
+    records: Buffer.concat(texts),
+  };
+}

@@ -1,0 +1,127 @@
+import fs from "node:fs";
+import { isRecordPath } from "../../model/format/paths.js";
+import { statOf } from "../files.js";
+import { fileSystemTime } from "./cache-file.js";
+import { type Part, STAT_FIELDS } from "./segment.js";
+
+/** Each folder under `memory/` with the stat it had when it was listed. */
+export type Folders = Record<string, readonly number[]>;
+
+export interface Changes {
+  /** The rows that still match their files. */
+  parts: Part[];
+  folders: Folders;
+  /** Paths to read: new, edited, or too fresh at the last look to be trusted. */
+  unread: string[];
+  /** Whether any folder had to be listed. */
+  listed: boolean;
+  /** The stat to remember for an entry that is about to be read. */
+  remember(stat: fs.Stats): number[];
+}
+
+/** A size that no file has, so that the entry is read again next time. */
+export const UNTRUSTED = -1;
+/** FAT's clock, the coarsest in use. */
+const COARSEST_TICK_MS = 2000;
+
+function matches(stat: fs.Stats, known: ArrayLike<number>, at: number): boolean {
+  return (
+    stat.size === known[at] &&
+    stat.mtimeMs === known[at + 1] &&
+    stat.ctimeMs === known[at + 2] &&
+    stat.ino === known[at + 3]
+  );
+}
+
+function tryStat(path: string): fs.Stats | undefined {
+  try {
+    return statOf(path);
+  } catch {
+    // Its folder cannot be entered, which the listing reports.
+    return undefined;
+  }
+}
+
+/** Compares what was known with the disk. With `filesToo` off it looks only for files that came or went. */
+export function scan(root: string, known: readonly Part[], knownFolders: Folders, filesToo: boolean): Changes {
+  let started: number | undefined;
+  // An edit in the same tick as the last one leaves the stat as it was. Like git, trust only
+  // entries that were last changed before we began to read.
+  const remember = (stat: fs.Stats): number[] => {
+    started ??= fileSystemTime(root) ?? Date.now() - COARSEST_TICK_MS;
+    return [stat.ctimeMs < started ? stat.size : UNTRUSTED, stat.mtimeMs, stat.ctimeMs, stat.ino];
+  };
+  const { folders, listings, unlistable } = walk(root, knownFolders, remember);
+  const lost = Object.keys(knownFolders).some((folder) => !(folder in folders));
+  const listed = lost || listings.size > 0;
+  const unread = new Set<string>(unlistable);
+
+  const parts = known.map(({ segment, keep: before }) => {
+    const keep = before.slice();
+    const { paths, columns } = segment;
+    for (let row = 0; row < paths.length; row++) {
+      if (!keep[row]) continue;
+      const path = paths[row];
+      const folder = listed ? path.slice(0, Math.max(0, path.lastIndexOf("/"))) : "";
+      if (lost && folder && !(folder in folders)) {
+        keep[row] = 0;
+      } else if (filesToo || listings.has(folder)) {
+        const stat = tryStat(`${root}/${path}`);
+        if (stat && matches(stat, columns.stats, row * STAT_FIELDS)) continue;
+        keep[row] = 0;
+        if (stat && !stat.isDirectory()) unread.add(path);
+      }
+    }
+    return { segment, keep };
+  });
+
+  for (const paths of listings.values()) for (const path of paths) unread.add(path);
+  if (unread.size) {
+    for (const { segment, keep } of parts) {
+      for (let row = 0; row < keep.length; row++) if (keep[row]) unread.delete(segment.paths[row]);
+    }
+  }
+  return { parts, folders, unread: [...unread].sort(), listed, remember };
+}
+
+interface Walk {
+  folders: Folders;
+  /** For each folder that changed, the paths in it that may hold records. */
+  listings: Map<string, string[]>;
+  unlistable: string[];
+}
+
+function walk(root: string, known: Folders, remember: Changes["remember"]): Walk {
+  const result: Walk = { folders: {}, listings: new Map(), unlistable: [] };
+  const knownChildren = new Map<string, string[]>();
+  for (const folder of Object.keys(known)) {
+    const parent = folder.slice(0, Math.max(0, folder.lastIndexOf("/")));
+    knownChildren.get(parent)?.push(folder) ?? knownChildren.set(parent, [folder]);
+  }
+  const pending = ["memory"];
+  for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
+    const stat = tryStat(`${root}/${folder}`);
+    if (!stat?.isDirectory()) {
+      if (stat) result.unlistable.push(folder);
+    } else if (known[folder] && matches(stat, known[folder], 0)) {
+      result.folders[folder] = known[folder];
+      pending.push(...(knownChildren.get(folder) ?? []));
+    } else {
+      result.folders[folder] = remember(stat);
+      const paths: string[] = [];
+      result.listings.set(folder, paths);
+      try {
+        for (const entry of fs.readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
+          const path = `${folder}/${entry.name}`;
+          if (entry.name.startsWith(".")) continue;
+          if (entry.isDirectory()) pending.push(path);
+          else if (entry.isSymbolicLink() || isRecordPath(path)) paths.push(path);
+        }
+      } catch {
+        result.folders[folder] = [UNTRUSTED];
+        result.unlistable.push(folder);
+      }
+    }
+  }
+  return result;
+}

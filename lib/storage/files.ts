@@ -1,0 +1,126 @@
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import { LerimError } from "../model/error.js";
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | null)?.code;
+}
+
+const QUIET = { throwIfNoEntry: false } as const;
+
+/** The entry itself, never what a symlink points at. */
+export function statOf(path: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(path, QUIET);
+  } catch (error) {
+    if (errorCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+/** The text of a regular file; null when there is none, a symlink being none. */
+export function readText(path: string): string | null {
+  return statOf(path)?.isFile() ? new TextDecoder().decode(fs.readFileSync(path)) : null;
+}
+
+/** The names in a folder; none when it is missing or a symlink. */
+export function namesIn(folder: string): string[] {
+  return statOf(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
+}
+
+/** Every file and symlink below `folder`, as sorted relative paths with forward slashes. */
+export function filesBelow(folder: string): string[] {
+  return namesIn(folder)
+    .sort()
+    .flatMap((name) =>
+      statOf(join(folder, name))?.isDirectory()
+        ? filesBelow(join(folder, name)).map((path) => `${name}/${path}`)
+        : [name],
+    );
+}
+
+export function remove(path: string): void {
+  fs.rmSync(path, { recursive: true, force: true });
+}
+
+/** Creates `root/relative` and returns it. Refuses to pass through a symlink, which a pull may have planted. */
+export function ensureFolder(root: string, relative: string): string {
+  let folder = root;
+  for (const name of relative.split("/")) {
+    if (name === ".") continue;
+    folder = join(folder, name);
+    const stat = statOf(folder);
+    if (!stat) {
+      fs.mkdirSync(folder, { recursive: true });
+      syncFolder(dirname(folder));
+    } else if (!stat.isDirectory()) {
+      throw new LerimError("not-a-folder", `${folder} is ${stat.isSymbolicLink() ? "a symlink" : "not a folder"}.`, {
+        hint: "lerim writes only inside the store. Replace it with a real folder.",
+      });
+    }
+  }
+  return folder;
+}
+
+export function syncFolder(folder: string): void {
+  // Windows cannot open a folder, and journals its entries anyway.
+  if (process.platform !== "win32") withFile(folder, "r", fs.fsyncSync);
+}
+
+export function withFile<T>(path: string, flags: string | number, use: (descriptor: number) => T, mode?: number): T {
+  const descriptor = fs.openSync(path, flags, mode);
+  try {
+    return use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+export function temporaryPath(folder: string): string {
+  return join(folder, `tmp_${process.pid}_${Math.random().toString(36).slice(2)}`);
+}
+
+function writeSynced(path: string, content: string | Uint8Array, mode?: number): void {
+  const write = (descriptor: number): void => {
+    fs.writeFileSync(descriptor, content);
+    fs.fsyncSync(descriptor);
+  };
+  withFile(path, "wx", write, mode);
+}
+
+/** Puts `content` at `path` in one step, on disk before this returns. */
+export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
+  const temporary = temporaryPath(dirname(path));
+  try {
+    writeSynced(temporary, content, mode);
+    fs.renameSync(temporary, path);
+  } catch (error) {
+    remove(temporary);
+    throw error;
+  }
+  syncFolder(dirname(path));
+}
+
+/**
+ * Makes a whole, synced file appear at `path`, unless something is there already; says whether it did.
+ * The caller syncs the folder, so that many files share one sync.
+ */
+export function publishFile(path: string, content: string | Uint8Array, scratch: string): boolean {
+  const temporary = temporaryPath(scratch);
+  try {
+    writeSynced(temporary, content);
+    try {
+      fs.linkSync(temporary, path);
+    } catch (error) {
+      // FAT and some shared folders have no hard links.
+      if (!["EPERM", "ENOTSUP", "ENOSYS", "EXDEV"].includes(errorCode(error) ?? "")) throw error;
+      writeSynced(path, content);
+    }
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  } finally {
+    fs.rmSync(temporary, { force: true });
+  }
+}

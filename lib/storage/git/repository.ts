@@ -1,0 +1,94 @@
+import { join, resolve } from "node:path";
+import { filesBelow, remove, statOf } from "../files.js";
+import type { Site } from "../site.js";
+import { type Git, ownGit } from "./run.js";
+
+export interface Identity {
+  name: string;
+  email: string;
+}
+
+/** A store's own repository, as it stood when it was opened. */
+export interface Repository {
+  readonly site: Site;
+  readonly git: Git;
+  readonly gitDir: string;
+  /** Where the objects are. It differs from `gitDir` when the store is a linked worktree. */
+  readonly commonDir: string;
+  /** The full name of the current branch; null when HEAD is detached. */
+  readonly ref: string | null;
+  /** Null before the first commit. It follows the commits that lerim makes. */
+  head: string | null;
+  /** The user, remote and branch settings, by git's lower-case names. */
+  readonly config: ReadonlyMap<string, string>;
+  readonly author: Identity;
+  /** Why nothing may be committed now, if so. */
+  readonly obstacle: string | null;
+}
+
+const UNFINISHED = {
+  MERGE_HEAD: "a merge is in progress",
+  "rebase-merge": "a rebase is in progress",
+  "rebase-apply": "a rebase is in progress",
+  CHERRY_PICK_HEAD: "a cherry-pick is in progress",
+  REVERT_HEAD: "a revert is in progress",
+};
+
+export async function openRepository(site: Site): Promise<Repository> {
+  const git = ownGit(site);
+  const [facts, settings] = await Promise.all([
+    // With --revs-only, a HEAD that names no commit yet is left out instead of being an error.
+    git.text(["rev-parse", "--git-dir", "--git-common-dir", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD"]),
+    git.ask(["config", "-z", "--get-regexp", "^(user|remote|branch)\\."]),
+  ]);
+  const [gitPath, commonPath, head, name] = facts.split("\n");
+  const gitDir = resolve(site.root, gitPath);
+  const ref = head ? (name === "HEAD" ? null : name) : await git.ask(["symbolic-ref", "-q", "HEAD"]);
+  const config = new Map((settings ?? "").split("\0").map((entry) => entry.split("\n", 2) as [string, string]));
+  const unfinished = Object.entries(UNFINISHED).find(([marker]) => statOf(join(gitDir, marker)))?.[1];
+  const { variables } = site.environment;
+  return {
+    site,
+    git,
+    gitDir,
+    commonDir: resolve(site.root, commonPath),
+    ref,
+    head: head || null,
+    config,
+    author: {
+      name: identityPart(variables.GIT_AUTHOR_NAME || config.get("user.name")) || "lerim",
+      email:
+        identityPart(variables.GIT_AUTHOR_EMAIL || config.get("user.email") || variables.EMAIL) || "lerim@localhost",
+    },
+    obstacle: unfinished ?? (ref ? null : "HEAD is detached"),
+  };
+}
+
+function identityPart(text: string | undefined): string {
+  return (text ?? "").replace(/[<>\n]/g, "").trim();
+}
+
+export function remoteNames({ config }: Repository): string[] {
+  return [...config.keys()].flatMap((key) => key.match(/^remote\.(.+)\.url$/)?.[1] ?? []);
+}
+
+/** A git that outlived its killed parent finishes well within this. */
+const ORPHAN_GRACE_MS = 1000;
+const LONGEST_WRITE_MS = 60_000;
+
+/** Removes the lock files of a git that was killed together with the lerim that took the store's lock at `since`. */
+export async function clearAbandonedLocks(site: Site, since: number): Promise<void> {
+  const gitDir = join(site.root, ".git");
+  const refLocks = filesBelow(join(gitDir, "refs")).filter((path) => path.endsWith(".lock"));
+  const paths = ["index.lock", "HEAD.lock", ...refLocks.map((path) => `refs/${path}`)].map((path) =>
+    join(gitDir, path),
+  );
+  const abandoned = (): string[] =>
+    paths.filter((path) => {
+      const age = (statOf(path)?.mtimeMs ?? 0) - since;
+      return age >= 0 && age < LONGEST_WRITE_MS;
+    });
+  if (!abandoned().length) return;
+  await new Promise((resolve) => setTimeout(resolve, ORPHAN_GRACE_MS));
+  abandoned().forEach(remove);
+}

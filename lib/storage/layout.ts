@@ -1,0 +1,45 @@
+import fs from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { LerimError } from "../model/error.js";
+import { readText } from "./files.js";
+import { projectGit } from "./git/run.js";
+import { findCheckout, STORE_FOLDER } from "./locate.js";
+import { hasOwnRepository, projectFolder, readSettings, type Site } from "./site.js";
+
+/** Own: the store is its own repository. Tracked: its files ride in the project's commits. */
+export type Layout = "own" | "tracked";
+
+/** Whether the project tracks the store's files, or is meant to. */
+export async function isTracked(site: Site): Promise<boolean> {
+  if (site.scope === "global" || !findCheckout(projectFolder(site))) return false;
+  if (readSettings(site).layout === "tracked") return true;
+  // A store that was added as a submodule is listed as ".lerim" alone, and is still its own repository.
+  const listed = await projectGit(site)
+    .ask(["ls-files", "--", `${STORE_FOLDER}/lerim.json`, `${STORE_FOLDER}/memory`])
+    .catch(() => null);
+  return listed?.startsWith(`${STORE_FOLDER}/`) ?? false;
+}
+
+/** Refuses a store that is both, where a write would land in a history that the team never sees. */
+export async function layoutForWriting(site: Site): Promise<Layout> {
+  if (!(await isTracked(site))) return "own";
+  if (!hasOwnRepository(site)) return "tracked";
+  throw new LerimError("two-layouts", `${site.root} is its own repository, and the project tracks it too.`, {
+    hint: "Run `lerim init --tracked` to keep it in the project alone; that lists what becomes shared.",
+  });
+}
+
+/** Adds or removes the line in the project's `info/exclude` that hides the store from it. */
+export function setHidden(site: Site, hidden: boolean): void {
+  const checkout = site.scope === "project" ? findCheckout(projectFolder(site)) : null;
+  if (!checkout) return;
+  const path = join(checkout.commonDir, "info/exclude");
+  const pattern = `/${relative(checkout.root, site.root).replaceAll("\\", "/").replace(/[*?[]/g, "\\$&")}/`;
+  const text = readText(path) ?? "";
+  const lines = text.split(/(?<=\n)/);
+  const others = lines.filter((line) => line.trim() !== pattern);
+  if (hidden === others.length < lines.length) return;
+  fs.mkdirSync(dirname(path), { recursive: true });
+  if (hidden) fs.appendFileSync(path, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}\n`);
+  else fs.writeFileSync(path, others.join(""));
+}

@@ -1,0 +1,52 @@
+import { dirname, join } from "node:path";
+import { LerimError } from "../model/error.js";
+import type { Catalog } from "./digest/catalog.js";
+import type { Environment } from "./environment.js";
+import { readText, statOf } from "./files.js";
+
+export const FORMAT = 1;
+
+export type Scope = "project" | "global";
+
+/** Where one store is, or will be after its first write. */
+export interface Site {
+  readonly environment: Environment;
+  readonly root: string;
+  readonly scope: Scope;
+  /** The last catalog that this process saw, from which the next one starts. */
+  catalog?: Catalog;
+}
+
+/** The settings that a team shares in `lerim.json`. */
+export interface Settings {
+  format?: number;
+  layout?: string;
+}
+
+/** The folder that holds a project's store. */
+export function projectFolder(site: Site): string {
+  return dirname(site.root);
+}
+
+export function hasOwnRepository(site: Site): boolean {
+  return statOf(join(site.root, ".git")) !== undefined;
+}
+
+/** Refuses a store written by a later lerim. Settings that cannot be read block nothing. */
+export function readSettings(site: Site): Settings {
+  const path = join(site.root, "lerim.json");
+  const text = readText(path) ?? "{}";
+  let settings: Settings;
+  try {
+    settings = JSON.parse(text) ?? {};
+  } catch {
+    site.environment.note(`${path} is not valid JSON; using the default settings.`);
+    return {};
+  }
+  if (Number(settings.format) > FORMAT) {
+    throw new LerimError("store-too-new", `${site.root} has format ${settings.format}; this lerim reads ${FORMAT}.`, {
+      hint: "Upgrade lerim.",
+    });
+  }
+  return settings;
+}

@@ -1,0 +1,233 @@
+import type { MemoryRecord, Problem, Reading, Tombstone } from "../model/records.js";
+import { textHash } from "../model/same-text.js";
+import type { Shelf } from "../model/search/corpus.js";
+import { type DatedLink, Timeline } from "../model/timeline.js";
+import { currentCatalog } from "./digest/catalog.js";
+import { type Part, ROW, rowsWhere, type Segment } from "./digest/segment.js";
+import type { History } from "./git/history.js";
+import { readSettings, type Site } from "./site.js";
+
+/** One record of a snapshot. Its text is parsed when it is first asked for. */
+export class Entry<T extends MemoryRecord | Reading | Tombstone = MemoryRecord | Reading> {
+  readonly snapshot: Snapshot;
+  readonly id: string;
+  readonly created: number;
+  readonly #segment: Segment;
+  readonly #row: number;
+  #record: T | undefined;
+
+  constructor(snapshot: Snapshot, part: DatedPart, row: number) {
+    this.snapshot = snapshot;
+    this.#segment = part.segment;
+    this.#row = row;
+    this.id = part.segment.id(row);
+    this.created = part.dates[row];
+  }
+
+  /** Relative to the store. */
+  get path(): string {
+    return this.#segment.paths[this.#row];
+  }
+
+  get type(): number {
+    return this.#segment.columns.types[this.#row];
+  }
+
+  get record(): T {
+    this.#record ??= this.#segment.record<T>(this.#row);
+    return this.#record;
+  }
+
+  get live(): boolean {
+    return this.snapshot.timeline.closing(this.id) === null;
+  }
+}
+
+export type MemoryEntry = Entry<MemoryRecord>;
+
+export function isMemory(entry: Entry): entry is MemoryEntry {
+  return entry.type !== ROW.reading;
+}
+
+/** Oldest first; ties in time break by id. */
+export function byAge(a: { created: number; id: string }, b: { created: number; id: string }): number {
+  return a.created - b.created || (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
+}
+
+function isClaim(type: number): boolean {
+  return type === ROW.memory || type === ROW.summary || type === ROW.reading;
+}
+
+/** Files that share an id are one memory; the first path outside `archived/` speaks for them. */
+function onePerId(entries: readonly Entry[]): Entry[] {
+  const order = ({ path }: Entry): string => path.replace("memory/archived/", "\uffff");
+  const chosen = new Map<string, Entry>();
+  for (const entry of entries) {
+    const twin = chosen.get(entry.id);
+    if (!twin || order(entry) < order(twin)) chosen.set(entry.id, entry);
+  }
+  return [...chosen.values()];
+}
+
+const LOOKUPS_BEFORE_INDEX = 100;
+
+interface DatedPart extends Part {
+  dates: Float64Array;
+}
+
+/** When a file that gives no date came to be, by git; null where git does not know it. */
+export type GitDates = (path: string) => number | null;
+
+/** One store at one time: its records, and which of them are live. */
+export class Snapshot {
+  readonly site: Site;
+  readonly timeline: Timeline;
+  readonly #parts: DatedPart[];
+  #byId: Map<string, Entry> | undefined;
+  #lookups = 0;
+
+  /** Records dated after `until` are left out. */
+  constructor(site: Site, parts: readonly Part[], gitDates: GitDates, until = Number.POSITIVE_INFINITY) {
+    this.site = site;
+    const links: DatedLink[] = [];
+    this.#parts = parts.map(({ segment, keep: kept }) => {
+      const fileDate = (row: number): number => gitDates(segment.paths[row]) ?? segment.modified(row);
+      let { dates } = segment.columns;
+      if (dates.includes(Number.NaN)) dates = dates.map((date, row) => (Number.isNaN(date) ? fileDate(row) : date));
+      const keep = Number.isFinite(until) ? kept.map((flag, row) => (dates[row] <= until ? flag : 0)) : kept;
+      for (const [row, link] of segment.links) {
+        if (!keep[row]) continue;
+        const archivedAt = link.archived ? Math.max(dates[row], fileDate(row)) : undefined;
+        const archived = archivedAt !== undefined && archivedAt <= until;
+        links.push({ id: segment.id(row), at: dates[row], link, archivedAt: archived ? archivedAt : undefined });
+      }
+      return { segment, keep, dates };
+    });
+    this.timeline = new Timeline(links, (id) => this.get(id) !== undefined);
+  }
+
+  #index(): Map<string, Entry> {
+    this.#byId ??= new Map(this.matching(() => true).map((entry) => [entry.id, entry]));
+    return this.#byId;
+  }
+
+  /** The memory or reading with this whole id. */
+  get(id: string): Entry | undefined {
+    // A few lookups are cheaper as scans than an index of everything is.
+    if (this.#byId || ++this.#lookups > LOOKUPS_BEFORE_INDEX) return this.#index().get(id);
+    return onePerId(
+      this.#where<MemoryRecord | Reading>((segment) => segment.rowsWithId(id)).filter(({ type }) => isClaim(type)),
+    )[0];
+  }
+
+  /** Every memory and reading, closed ones included, one entry an id. */
+  entries(): Entry[] {
+    return [...this.#index().values()];
+  }
+
+  /** Decisions and learnings, closed ones included. */
+  memories(): MemoryEntry[] {
+    return this.entries().filter((entry): entry is MemoryEntry => entry.type === ROW.memory);
+  }
+
+  /** The memories and readings that have a file whose id and path pass the test. */
+  matching(test: (id: string, path: string) => boolean): Entry[] {
+    const rows = this.#where<MemoryRecord | Reading>((segment) => {
+      const found: number[] = [];
+      for (let row = 0; row < segment.size; row++) {
+        if (isClaim(segment.columns.types[row]) && test(segment.id(row), segment.paths[row])) found.push(row);
+      }
+      return found;
+    });
+    return onePerId(rows);
+  }
+
+  /** The newest `limit` memories and readings that pass the test, found without building the others. */
+  newest(limit: number, accept: (entry: Entry) => boolean): Entry[] {
+    const dates = Float64Array.from(this.#parts.flatMap((part) => Array.from(part.dates))).sort();
+    for (let depth = limit * 2; ; depth *= 4) {
+      const since = depth < dates.length ? dates[dates.length - 1 - depth] : Number.NEGATIVE_INFINITY;
+      const rows = this.#where<MemoryRecord | Reading>((segment, own) => {
+        const found: number[] = [];
+        for (let row = 0; row < own.length; row++)
+          if (own[row] >= since && isClaim(segment.columns.types[row])) found.push(row);
+        return found;
+      });
+      const entries = onePerId(rows).filter(accept);
+      if (entries.length >= limit || depth >= dates.length) return entries.sort((a, b) => byAge(b, a)).slice(0, limit);
+    }
+  }
+
+  ids(type: number): Set<string> {
+    const ids = new Set<string>();
+    for (const { segment, keep } of this.#parts) {
+      for (let row = 0; row < keep.length; row++)
+        if (keep[row] && segment.columns.types[row] === type) ids.add(segment.id(row));
+    }
+    return ids;
+  }
+
+  /** Every file's row of one type, whether or not files share an id. */
+  rows<T extends MemoryRecord | Reading | Tombstone>(type: number): Entry<T>[] {
+    return this.#where<T>((segment) => rowsWhere(segment.columns.types, type));
+  }
+
+  /** The memories whose body may be the same text as this one. */
+  withBodyLike(body: string): MemoryEntry[] {
+    const hash = textHash(body);
+    const rows = this.#where<MemoryRecord>((segment) => rowsWhere(segment.columns.textHashes, hash));
+    return rows.filter((entry) => entry.type === ROW.memory || entry.type === ROW.summary);
+  }
+
+  #where<T extends MemoryRecord | Reading | Tombstone>(
+    select: (segment: Segment, dates: Float64Array) => number[],
+  ): Entry<T>[] {
+    return this.#parts.flatMap((part) =>
+      select(part.segment, part.dates)
+        .filter((row) => part.keep[row])
+        .map((row) => new Entry<T>(this, part, row)),
+    );
+  }
+
+  /** What could not be read, by path and line. */
+  problems(): (Problem & { path: string })[] {
+    const found = this.#parts.flatMap(({ segment, keep }) =>
+      rowsWhere(segment.columns.types, ROW.problem)
+        .filter((row) => keep[row])
+        .map((row) => ({ ...segment.record(row), path: segment.paths[row] })),
+    );
+    return found.sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : a.line - b.line));
+  }
+
+  /** The searchable rows: the live ones, or with `all` the closed ones too. */
+  shelves(all: boolean): (Shelf & { entry(row: number): Entry })[] {
+    const closed = all ? null : this.timeline.closed();
+    return this.#parts.map((part) => {
+      const { segment, keep, dates } = part;
+      const { types } = segment.columns;
+      const visible = keep.slice();
+      for (const type of [ROW.blank, ROW.tombstone, ROW.problem])
+        for (const row of rowsWhere(types, type)) visible[row] = 0;
+      if (closed?.size)
+        for (let row = 0; row < visible.length; row++) if (closed.has(segment.id(row))) visible[row] = 0;
+      return { postings: segment.postings, visible, created: dates, entry: (row) => new Entry(this, part, row) };
+    });
+  }
+}
+
+export function gitDatesOf(history: History): GitDates {
+  return (path) => history.versions(path)[0]?.time ?? null;
+}
+
+function needsGitDates({ segment }: Part): boolean {
+  return segment.columns.dates.includes(Number.NaN) || segment.links.some(([, link]) => link.archived);
+}
+
+/** The store as its files stand now. */
+export async function currentSnapshot(site: Site, look?: "files" | "folders"): Promise<Snapshot> {
+  readSettings(site);
+  const { parts } = await currentCatalog(site, look);
+  if (!parts.some(needsGitDates)) return new Snapshot(site, parts, () => null);
+  const { readHistory } = await import("./git/history.js");
+  return new Snapshot(site, parts, gitDatesOf(await readHistory(site)));
+}

@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig, type Plugin } from "rolldown";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** Changes whenever the code that fills a cache does, so that old caches are never read. */
+function buildId(): string {
+  const hash = createHash("sha1").update(JSON.stringify(manifest.dependencies));
+  for (const path of readdirSync("lib", { recursive: true, encoding: "utf8" }).sort()) {
+    if (path.endsWith(".ts")) hash.update(readFileSync(join("lib", path)));
+  }
+  return hash.digest("hex");
+}
+
+/** Edits a module's source, and fails the build when the text to edit is gone. */
+function patch(file: string, edits: Record<string, string>): Plugin {
+  return {
+    name: `patch ${file}`,
+    transform(code, id) {
+      if (!id.replaceAll("\\", "/").endsWith(file)) return null;
+      return Object.entries(edits).reduce((text, [from, to]) => {
+        if (!text.includes(from)) this.error(`${file} no longer holds: ${from}`);
+        return text.replace(from, to);
+      }, code);
+    },
+  };
+}
+
+/** Stands in for modules that cost start-up time and do nothing for lerim. */
+function substitute(sources: Record<string, string>): Plugin {
+  return {
+    name: "substitute",
+    resolveId: (id) => (id in sources ? `\0${id}.cjs` : null),
+    load: (id) => (id.startsWith("\0") ? sources[id.slice(1, -".cjs".length)] : null),
+  };
+}
+
+/** Ships the licence of each package that is in the bundle. */
+const licences: Plugin = {
+  name: "licences",
+  generateBundle() {
+    const folders = new Set(
+      [...this.getModuleIds()].flatMap((id) => id.match(/^[^\0].*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? []),
+    );
+    const notices = [...folders].sort().map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+      const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
+      return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
+    });
+    this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source: notices.join("\n\n---\n\n") });
+  },
+};
+
+const stampBuild = patch("lib/storage/build.ts", { '"unbuilt"': JSON.stringify(buildId()) });
+
+/** Tells the launcher which chunk to start with. */
+const launcher: Plugin = {
+  name: "launcher",
+  transform(code) {
+    const main = readdirSync("dist/cli").find((name) => name.startsWith("main-"));
+    return code.replace("load(MAIN_CHUNK)", `load("./${main}")`);
+  },
+  writeBundle: () => chmodSync(manifest.bin.lerim, 0o755),
+};
+
+export default defineConfig([
+  {
+    input: "lib/index.ts",
+    platform: "node",
+    external: (id) => Object.keys(manifest.dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
+    plugins: [stampBuild],
+    output: { dir: "dist/lib", format: "esm", cleanDir: true },
+  },
+  {
+    input: "cli/main.ts",
+    // Both come from code that never runs: gray-matter's JavaScript engine and yargs' config files.
+    checks: { eval: false, emptyImportMeta: false },
+    platform: "node",
+    plugins: [
+      stampBuild,
+      licences,
+      substitute({
+        // Help text is ASCII, and the real one loads Unicode tables for 40 ms.
+        "string-width": "module.exports = (text) => text.length;",
+        // lerim gives proper-lockfile a file system of its own.
+        "graceful-fs": 'module.exports = require("node:fs");',
+      }),
+      // js-yaml would load a JavaScript parser for !!js/function, which lerim's schema does not have.
+      patch("js-yaml/type/js/function.js", { "_require('esprima')": "undefined" }),
+      // Asking for the terminal's width sets up process.stdout.
+      patch("yargs/lib/platform-shims/esm.mjs", { "typeof process.stdout.columns !== 'undefined'": "false" }),
+    ],
+    output: {
+      dir: "dist/cli",
+      format: "cjs",
+      cleanDir: true,
+      dynamicImportInCjs: false,
+      entryFileNames: "[name]-[hash].cjs",
+      chunkFileNames: "[name]-[hash].cjs",
+      minify: { mangle: false, compress: false, codegen: { removeWhitespace: true } },
+    },
+  },
+  { input: "cli/bin.ts", platform: "node", plugins: [launcher], output: { file: manifest.bin.lerim, format: "cjs" } },
+]);

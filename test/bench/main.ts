@@ -1,0 +1,23 @@
+import fs from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { DATA } from "./data.js";
+import { ranking } from "./ranking.js";
+import { speed } from "./speed.js";
+
+const NEED_DATA = { ranking };
+const SECTIONS = { ...NEED_DATA, speed };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { sizes: { type: "string", default: "1000,10000" }, only: { type: "string" } },
+});
+const options = { sizes: values.sizes.split(",").map(Number), only: values.only };
+
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);
+for (const name of positionals.length ? positionals : Object.keys(SECTIONS)) {
+  if (!SECTIONS[name]) throw new Error(`The sections are ${Object.keys(SECTIONS).join(", ")}.`);
+  if (name in NEED_DATA && !fs.existsSync(DATA))
+    console.log(`\nSkipping ${name}: no data in ${DATA}. Set LERIM_BENCH_DATA.`);
+  else await SECTIONS[name](options);
+}
