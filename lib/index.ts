@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 export { LerimError } from "./model/error.js";
 export type { Primitive } from "./model/records.js";
 export type { Added, AddOptions, RememberOptions } from "./operations/add.js";
