@@ -1,0 +1,196 @@
+/** Compares two statements of one relation whose values differ. */
+
+import { isSpeaker } from "./change.js";
+import { JOINERS, PREPOSITIONS, RELATIVES } from "./grammar.js";
+import { ATTRIBUTES, isAdjective, knownVerb, QUALITIES, SEVERAL, SINGLING } from "./lexicon.js";
+import { compareMeasures } from "./new-measure.js";
+import { isDate, isNumber } from "./quantity.js";
+import { headNoun, type Statement } from "./statement.js";
+import { isAuxiliary } from "./verb.js";
+import { type Effect, unless } from "./verdict.js";
+import { indexFrom, isWithin, opensScope, phrase, type Word } from "./words.js";
+
+/** A value apart from the phrase that says where it holds. */
+export interface Scoped {
+  core: Word[];
+  scope: Word[];
+}
+
+export function splitScope(value: readonly Word[]): Scoped {
+  const at = indexFrom(value, 1, opensScope);
+  return { core: value.slice(0, at), scope: value.slice(at) };
+}
+
+export function compareValues(older: Statement, newer: Statement): Effect {
+  if (older.value.length === 0 || newer.value.length === 0) return "unrelated";
+  const measured = compareMeasures(older, newer);
+  if (measured) return measured;
+  const [was, is] = [splitScope(older.value), splitScope(newer.value)];
+  const sameScope = phrase(was.scope) === phrase(is.scope);
+  if (phrase(was.core) === phrase(is.core)) return compareScopes(newer, was, is);
+  if (!sameScope && was.scope.length > 0 && is.scope.length > 0 && !(isTitle(older.value) && isTitle(newer.value))) {
+    return "unrelated";
+  }
+  const extra = is.core[was.core.length];
+  if (extra && phrase(is.core.slice(0, was.core.length)) === phrase(was.core)) {
+    if (PREPOSITIONS.has(extra.plain) || JOINERS.has(extra.plain)) return "unrelated";
+  }
+  const effect = isEquation(newer) ? compareFillers(newer, was.core, is.core) : compareObjects(newer, was, is);
+  const isRefinement = isWithin(was.core, is.core) || isWithin(is.core, was.core);
+  return unless(!sameScope || isRefinement || isList(was.core) || differInCase(was.core, is.core), effect);
+}
+
+function isEquation({ relation }: Statement): boolean {
+  return relation.verb === "be" && relation.preposition === "";
+}
+
+function isTitle(value: readonly Word[]): boolean {
+  return value.filter(({ plain }) => plain === "").length > 2 && value[0].plain === "";
+}
+
+/** The same value with another qualifier is another case, unless the writer corrects it. */
+function compareScopes({ marker }: Statement, was: Scoped, is: Scoped): Effect {
+  return marker && was.scope[0]?.form === is.scope[0]?.form ? "may-replace" : "unrelated";
+}
+
+/** Several values, or a second clause: closing the claim would take the rest with it. */
+export function isList(value: readonly Word[]): boolean {
+  return value.some(
+    (word, index) => isAuxiliary(word) || (JOINERS.has(word.plain) && word.plain !== "&" && !isIdiom(value, index)),
+  );
+}
+
+/** "Salt and pepper" can be the name of one thing; two names cannot. */
+function isIdiom(value: readonly Word[], at: number): boolean {
+  return value.length === 3 && at === 1 && value[1].plain === "and" && value.every(({ plain }) => /[^s]$/.test(plain));
+}
+
+/** Both values go on with the same preposition and another object: "A with milk", "B with lemon". */
+function differInCase(was: readonly Word[], is: readonly Word[]): boolean {
+  const opens = ({ plain }: Word): boolean =>
+    (PREPOSITIONS.has(plain) && plain !== "of") || RELATIVES.has(plain) || /..ly$/.test(plain);
+  const [a, b] = [was, is].map((words) => phrase(words.slice(indexFrom(words, 1, opens))));
+  return a !== "" && b !== "" && a !== b;
+}
+
+type Kind = "number" | "name" | "adjective" | "class" | "noun";
+
+function kindOf(value: readonly Word[]): Kind {
+  const [first, last] = [value[0], value[value.length - 1]];
+  if (first.article === "a") return "class";
+  if (first.article === "the") return "name";
+  if (
+    (isNumber(first) && first.plain !== "first") ||
+    (/^(?:at|up|no|more|less)$/.test(first.plain) && value.some(isNumber))
+  )
+    return "number";
+  const isProper = (word: Word): boolean => word.plain === "" || /[^a-z-]/.test(word.form);
+  if (isAdjective(last.form) && (last.plain !== "" || /-[a-z]+$|ful$/.test(last.text))) {
+    return value.length === 1 ||
+      (isProper(first) && !last.form.endsWith("ing")) ||
+      /^(?:very|too|quite|rather|well)$|ly$/.test(first.plain)
+      ? "adjective"
+      : "noun";
+  }
+  return isProper(first) ? "name" : "noun";
+}
+
+/** "The X is A" against "The X is B": A and B either fill a place or describe the subject. */
+function compareFillers({ subject, marker, relation, words }: Statement, was: Word[], is: Word[]): Effect {
+  const head = headNoun(subject);
+  const [before, after] = [kindOf(was), kindOf(is)];
+  const either = (kind: Kind): boolean => before === kind || after === kind;
+  const singled = subject.some(({ plain }) => SINGLING.has(plain));
+  const isSlot = ATTRIBUTES.has(head) || QUALITIES.has(head);
+  const isDefinite = subject[0]?.article === "the" || subject.some(({ plain }) => /^(?:'s|our|my)$/.test(plain));
+  if (subject[0]?.article === "a" && !isSlot) return "unrelated";
+
+  let effect: Effect;
+  if (either("number")) effect = isSlot || (marker && before === after) ? "may-replace" : "unrelated";
+  else if (QUALITIES.has(head))
+    effect = unless(either("class") || ([was, is].some(isRemark) && head !== "status"), "replaces");
+  else if (either("adjective")) effect = isSlot || (marker && before === after) ? "may-replace" : "unrelated";
+  else if (either("class")) {
+    effect = before === after && (isSlot || singled) ? "replaces" : isSlot || marker ? "may-replace" : "unrelated";
+  } else if (isSlot || singled || (marker && before === after)) effect = "replaces";
+  else if (before === "name" && after === "name") effect = unless(!isDefinite || [was, is].some(isDemonym), "replaces");
+  else effect = isDefinite ? "may-replace" : "unrelated";
+
+  const isPlural = /^(?:are|were)$/.test(words[subject.length]?.plain) && head !== "headquarters";
+  const isSeveral = isPlural || SEVERAL.has(head) || subject[0]?.article === "a";
+  return unless((isSeveral && !marker) || (relation.past && marker !== "correction"), effect);
+}
+
+/** A comment on a setting, such as "configurable", which is not one of its values. */
+function isRemark(value: readonly Word[]): boolean {
+  return /(?:[ai]ble|[^e]ed)$|^(?:wrong|correct|unknown|important|too)$/.test(value[0].plain);
+}
+
+function isDemonym([first, second]: readonly Word[]): boolean {
+  return !second && /^[A-Z][a-z]{2,}(?:ian|ish|ese|can|ic)$/.test(first.text);
+}
+
+function compareObjects({ subject, relation, marker }: Statement, was: Scoped, is: Scoped): Effect {
+  const { arity, past, passive, preposition, verb } = relation;
+  if (subject.length === 0 || (isSpeaker(subject) && arity === "unknown" && !marker)) {
+    return preposition === "" && /^(?:use|prefer)$/.test(verb) && is.scope.length > 0
+      ? "may-replace"
+      : compareSettings(verb, was, is);
+  }
+  if (relation.possible) return "unrelated";
+  if (arity === "many") return relation.namesKind || marker === "correction" ? "may-replace" : "unrelated";
+  // "In March" and "in the vault" answer different questions, and so do "at 5 V" and "at 2 A".
+  const sort = (core: readonly Word[]): string => (core.some(isDate) ? "date" : isNumber(core[0]) ? "number" : "thing");
+  const sorts = sort(was.core) + sort(is.core);
+  if (sorts === "numbernumber") return marker || arity === "one" || verb === "be" ? "may-replace" : "unrelated";
+  if (sorts !== "datedate" && sorts !== "thingthing")
+    return arity === "one" || relation.namesKind || (arity === "usually-one" && passive) ? "may-replace" : "unrelated";
+  if (marker === "correction") return "replaces";
+  if (past) {
+    if (arity === "one")
+      return unless(!/^(?:born|die|bury|found|establish|invent|write|incorporate)$/.test(verb), "replaces");
+    return relation.namesKind || (passive && sorts === "thingthing" && arity !== "unknown")
+      ? "may-replace"
+      : "unrelated";
+  }
+  // "Kept in triplicate" gives a manner and "kept in Dublin" a place; "set to log errors" gives a behaviour.
+  const [before, after] = [kindOf(was.core), kindOf(is.core)];
+  const isManner = preposition === "in" && before !== after && !marker;
+  const isAction =
+    preposition === "to" &&
+    [was, is].some(({ core }) => core.length > 1 && !core[0].article && knownVerb(core[0].plain) === core[0].plain);
+  if (arity === "one") return unless(isManner || isAction, "replaces");
+  if (verb === "be")
+    return unless(
+      !marker && !isPlace(preposition, was.core, is.core),
+      preposition === "for" ? "may-replace" : "replaces",
+    );
+  const hasPurpose = is.scope[0]?.plain === "for";
+  if (marker)
+    return unless(
+      arity === "unknown"
+        ? !(passive && /^(?:by|through|via)$/.test(preposition)) && sorts !== "datedate"
+        : preposition === "" && !hasPurpose,
+      "replaces",
+    );
+  return verb === "use" && preposition === "" && is.scope.length === 0 && !sharesHead(was.core, is.core)
+    ? "unrelated"
+    : "may-replace";
+}
+
+/** "In room 4" against "in room 9", but not "in beta" against "in Go". */
+function isPlace(preposition: string, was: readonly Word[], is: readonly Word[]): boolean {
+  return /^(?:in|on|at)$/.test(preposition) && sharesHead(was, is);
+}
+
+function sharesHead(was: readonly Word[], is: readonly Word[]): boolean {
+  return was.length > 1 && is.length > 1 && (was[0].form === is[0].form || was.at(-1)?.form === is.at(-1)?.form);
+}
+
+/** Instructions add to one another, except that "set X to A" gives X its one value. */
+function compareSettings(verb: string, was: Scoped, is: Scoped): Effect {
+  const [before, after] = [was, is].map(({ core }) =>
+    phrase(core.slice(0, indexFrom(core, 0, ({ plain }) => plain === "to") + 1)),
+  );
+  return /^(?:set|pin)$/.test(verb) && before === after ? "may-replace" : "unrelated";
+}
