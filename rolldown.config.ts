@@ -84,11 +84,17 @@ export default defineConfig([
       substitute({
         // Help text is ASCII, and the real one loads Unicode tables for 40 ms.
         "string-width": "module.exports = (text) => text.length;",
+        pako: 'const zlib = require("node:zlib"); module.exports = { deflate: zlib.deflateSync, inflate: zlib.inflateSync };',
         // lerim gives proper-lockfile a file system of its own.
         "graceful-fs": 'module.exports = require("node:fs");',
       }),
       // js-yaml would load a JavaScript parser for !!js/function, which lerim's schema does not have.
       patch("js-yaml/type/js/function.js", { "_require('esprima')": "undefined" }),
+      // Left to choose, isomorphic-git takes the web's streams and crypto, which cost Node 30 ms to set up.
+      patch("isomorphic-git/index.cjs", {
+        "let supportsCompressionStream = null": "let supportsCompressionStream = false",
+        "let supportsSubtleSHA1 = null": "let supportsSubtleSHA1 = false",
+      }),
       // Asking for the terminal's width sets up process.stdout.
       patch("yargs/lib/platform-shims/esm.mjs", { "typeof process.stdout.columns !== 'undefined'": "false" }),
     ],

@@ -6,7 +6,13 @@ export function limit(count: number) {
   return { limit: { type: "number", default: count, describe: "The most results to show" } } as const;
 }
 
+export const AS_OF = {
+  "as-of": { type: "string", describe: "What was true then: a date, an instant, a span ago (7d) or a git revision" },
+} as const;
+
 export const FILTERS = {
+  ...AS_OF,
+  all: { type: "boolean", describe: "Closed memories too, marked" },
   tag: { type: "string", array: true, describe: "Only memories with this tag; repeat it to need several" },
   kind: { type: "string", describe: "Only this kind" },
   primitive: { type: "string", choices: ["decision", "learning", "summary"], describe: "Only this primitive" },
@@ -19,6 +25,7 @@ export const LABELS = {
     describe: "insight, procedure, friction, pitfall, preference, or your own",
   },
   tags: { type: "string", array: true, describe: "Comma-separated tags" },
+  supersedes: { type: "string", array: true, describe: "The id of a memory that this one replaces" },
   source: { type: "string", describe: "Where this comes from" },
 } as const;
 

@@ -75,6 +75,8 @@ export function parseArguments(argv: readonly string[], command: Command): Recor
     if (values.some(Number.isNaN)) refuse(`--${name} needs a number.`);
     if (values.length > 1 && !option.array) refuse(`--${name} was given more than once.`);
     args[name] = option.array && parsed[name] !== undefined ? values : values[0];
+    // The library's options are the flags in camel case.
+    args[name.replace(/-(.)/g, (_, letter) => letter.toUpperCase())] = args[name];
   }
   for (const name of Object.keys(command.positionals ?? {})) {
     if (parsed[name] !== undefined) args[name] = unguard([parsed[name]].flat().join(" "));

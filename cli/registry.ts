@@ -13,6 +13,12 @@ export const TOPICS: readonly Topic[] = [
     words: ["remember", "search", "show", "memory"],
     load: () => import("./commands/memories.js"),
   },
+  {
+    title: "Keep it true",
+    words: ["forget", "supersede", "restore", "consolidate", "history"],
+    load: () => import("./commands/changes.js"),
+  },
+  { title: "Numbers and cards", words: ["habit", "due", "cards"], load: () => import("./commands/habits.js") },
   { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
   { title: "In and out", words: ["import", "export"], load: () => import("./commands/transfer.js") },
 ];

@@ -1,8 +1,10 @@
 import { oneLine } from "../lib/model/plain-text.js";
 import { shortId } from "../lib/model/records.js";
 import { ago } from "../lib/model/time.js";
+import type { Card } from "../lib/operations/cards.js";
+import type { Pair } from "../lib/operations/pairs.js";
 import type { Memory } from "../lib/operations/present.js";
-import { paint } from "./terminal.js";
+import { note, paint } from "./terminal.js";
 
 const LINE_LENGTH = 240;
 
@@ -50,4 +52,23 @@ export function table(rows: readonly (readonly string[])[]): string[] {
       .join("  ")
       .trimEnd(),
   );
+}
+
+/** The lines, or when there are none a remark on stderr. */
+export function orNothing(lines: string[], remark: string): string[] {
+  if (!lines.length) note(remark);
+  return lines;
+}
+
+/** A pair that the rule is unsure of, with the command that settles it. */
+export function mayReplaceLines(pair: Pair): string[] {
+  return [
+    `may replace ${id(pair.old)}  ${gist(pair.old)}`,
+    `       with ${id(pair.new)}  ${gist(pair.new)}`,
+    paint("dim", `    if it does: lerim supersede ${shortId(pair.old.id)} ${shortId(pair.new.id)}`),
+  ];
+}
+
+export function cardLines(cards: readonly Card[]): string[] {
+  return cards.flatMap(({ name, scope, text }) => ["", paint("bold", `== ${name} (${scope}) ==`), text]).slice(1);
 }

@@ -1,13 +1,20 @@
 import type * as add from "./operations/add.js";
+import type { Card } from "./operations/cards.js";
+import type { Consolidated } from "./operations/consolidate.js";
+import type { Filter } from "./operations/filter.js";
+import type { Habit, HabitReading } from "./operations/habits.js";
+import type { Chapter } from "./operations/history.js";
 import type * as importing from "./operations/import.js";
 import type * as init from "./operations/init.js";
 import type * as list from "./operations/list.js";
 import type { Memory } from "./operations/present.js";
 import type * as projects from "./operations/projects.js";
+import type { ReadingOptions, Recorded } from "./operations/record-reading.js";
 import type * as reset from "./operations/reset.js";
 import type * as search from "./operations/search.js";
 import { type OpenOptions, openSession, type Session } from "./operations/session.js";
 import type * as status from "./operations/status.js";
+import type { AsOf } from "./operations/view.js";
 
 /**
  * The project's store and the global one. Each method returns what its command prints under `--json`,
@@ -52,16 +59,65 @@ export class Store {
   }
 
   /** One memory, by its id, a unique prefix of that, or its file's name. */
-  async show(id: string): Promise<Memory> {
-    return (await import("./operations/list.js")).show(this.#session, id);
+  async show(id: string, options?: AsOf): Promise<Memory> {
+    return (await import("./operations/list.js")).show(this.#session, id, options);
+  }
+
+  /** Retracts a memory or a reading, and records the evidence. */
+  async forget(id: string, options: { why: string }): Promise<Memory> {
+    return (await import("./operations/closing.js")).forget(this.#session, id, options);
+  }
+
+  /** Closes one memory in favour of another, and returns the closed one. */
+  async supersede(oldId: string, newId: string, options?: { why?: string }): Promise<Memory> {
+    return (await import("./operations/closing.js")).supersede(this.#session, oldId, newId, options);
+  }
+
+  /** Brings a closed memory's text back as a new memory. */
+  async restore(id: string): Promise<add.Added> {
+    return (await import("./operations/closing.js")).restore(this.#session, id);
+  }
+
+  /** Finds the claims that a later one replaced, and with `apply` closes them. */
+  async consolidate(options?: { apply?: boolean }): Promise<Consolidated> {
+    return (await import("./operations/consolidate.js")).consolidate(this.#session, options);
+  }
+
+  /** A claim's whole chain, oldest first. */
+  async history(id: string): Promise<Chapter[]> {
+    return (await import("./operations/history.js")).history(this.#session, id);
+  }
+
+  /** Adds a reading to a habit. A value given as text keeps its digits. */
+  async recordReading(name: string, value: string | number, options?: ReadingOptions): Promise<Recorded> {
+    return (await import("./operations/record-reading.js")).recordReading(this.#session, name, value, options);
+  }
+
+  /** Each habit's live reading. */
+  async habits(options?: AsOf): Promise<Habit[]> {
+    return (await import("./operations/habits.js")).habits(this.#session, options);
+  }
+
+  /** The series of one habit or, with no name, of all. */
+  async readings(name?: string, options?: AsOf): Promise<HabitReading[]> {
+    return (await import("./operations/habits.js")).readings(this.#session, name, options);
+  }
+
+  /** The habits whose next reading is late. */
+  async due(): Promise<Habit[]> {
+    return (await import("./operations/habits.js")).due(this.#session);
+  }
+
+  async cards(): Promise<Card[]> {
+    return (await import("./operations/cards.js")).cards(this.#session);
   }
 
   async import(path: string): Promise<importing.Imported> {
     return (await import("./operations/import.js")).importMemories(this.#session, path);
   }
 
-  async export(): Promise<list.ExportedMemory[]> {
-    return (await import("./operations/list.js")).exportMemories(this.#session);
+  async export(options?: Filter): Promise<list.ExportedMemory[]> {
+    return (await import("./operations/list.js")).exportMemories(this.#session, options);
   }
 
   async init(): Promise<init.Initialized> {

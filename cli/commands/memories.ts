@@ -4,13 +4,14 @@ import {
   DEFAULT_LIST_LIMIT,
   DEFAULT_SEARCH_LIMIT,
   MAX_BODY_BYTES,
+  shortId,
 } from "../../lib/model/records.js";
 import type { Added } from "../../lib/operations/add.js";
 import type { Hit } from "../../lib/operations/search.js";
 import { type Command, command } from "../command.js";
-import { FILTERS, LABELS, limit, MEMORY_ID } from "../flags.js";
-import { fields, gist, id, marks, memoryLine } from "../render.js";
-import { note, paint, readInput } from "../terminal.js";
+import { AS_OF, FILTERS, LABELS, limit, MEMORY_ID } from "../flags.js";
+import { fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../render.js";
+import { paint, readInput } from "../terminal.js";
 
 function textOrInput(text: string): string {
   return text === "-" ? readInput(MAX_BODY_BYTES * 2) : text;
@@ -20,8 +21,21 @@ function tagList(tags: readonly string[] | undefined): string[] | undefined {
   return tags?.flatMap((text) => text.split(","));
 }
 
-function duplicateLine({ memory }: Added): string {
-  return `already known as ${memory.id}  ${gist(memory)}`;
+const DOUBTS_NAMED = 5;
+
+function addedLines({ status, memory, closed, mayReplace }: Added, headline: string): string[] {
+  const more = mayReplace.length - DOUBTS_NAMED;
+  return [
+    status === "duplicate" ? `already known as ${memory.id}  ${gist(memory)}` : headline,
+    ...closed.flatMap((old) => [
+      `closes ${id(old)}  ${gist(old)}`,
+      paint("dim", `    if that is still true: lerim restore ${shortId(old.id)}`),
+    ]),
+    ...mayReplace
+      .slice(-DOUBTS_NAMED)
+      .flatMap((old) => mayReplaceLines({ old, new: memory }).filter((_, line) => line !== 1)),
+    ...(more > 0 ? [`and ${more} more; see \`lerim consolidate\``] : []),
+  ];
 }
 
 const remember = command({
@@ -34,12 +48,8 @@ const remember = command({
     'lerim remember --global "I prefer small pull requests." --kind preference',
   ],
   run: (store, args) => store.remember(textOrInput(args.text), { ...args, tags: tagList(args.tags) }),
-  render: (added) => {
-    const { status, memory } = added;
-    return status === "duplicate"
-      ? duplicateLine(added)
-      : `remembered ${memory.id} in the ${memory.scope} store  ${gist(memory)}`;
-  },
+  render: (added) =>
+    addedLines(added, `remembered ${added.memory.id} in the ${added.memory.scope} store  ${gist(added.memory)}`),
 });
 
 const add = command({
@@ -61,8 +71,7 @@ const add = command({
     'lerim memory add --title "Job queue" --body "Jobs live in Postgres, to share its transactions." --primitive decision',
   ],
   run: (store, args) => store.add({ ...args, body: textOrInput(args.body), tags: tagList(args.tags) }),
-  render: (added) =>
-    added.status === "duplicate" ? duplicateLine(added) : `Added memory: ${added.memory.name} -> ${added.memory.path}`,
+  render: (added) => addedLines(added, `Added memory: ${added.memory.name} -> ${added.memory.path}`),
 });
 
 const SEARCH = {
@@ -83,11 +92,6 @@ function explained({ score, explanation }: Hit): string[] {
   return [`score ${score.toFixed(2)} = ${parts.join(" + ")}`, matches.join(", ")].map((line) =>
     paint("dim", `    ${line}`),
   );
-}
-
-function orNothing(lines: string[], remark: string): string[] {
-  if (!lines.length) note(remark);
-  return lines;
 }
 
 const search = command({
@@ -140,8 +144,9 @@ const show = command({
   usage: "show <id>",
   summary: "Print one memory, live or closed",
   positionals: { id: MEMORY_ID },
+  options: AS_OF,
   examples: ["lerim show 3f9c"],
-  run: (store, args) => store.show(args.id),
+  run: (store, args) => store.show(args.id, args),
   render: (memory) => [
     paint("bold", memory.title) + marks(memory),
     ...fields({

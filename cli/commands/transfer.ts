@@ -1,5 +1,6 @@
 import { counted } from "../../lib/model/plain-text.js";
 import { type Command, command } from "../command.js";
+import { FILTERS } from "../flags.js";
 import { jsonText } from "../terminal.js";
 
 const importCommand = command({
@@ -16,7 +17,8 @@ const exportCommand = command({
   usage: "export",
   summary: "Print one store's live memories as JSONL",
   examples: ["lerim export > notes.jsonl"],
-  run: (store) => store.export(),
+  options: FILTERS,
+  run: (store, args) => store.export(args),
   render: (memories) => memories.map((memory) => jsonText(memory)),
 });
 

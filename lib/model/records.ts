@@ -87,6 +87,8 @@ export const DEFAULT_LIST_LIMIT = 50;
 export const MAX_BODY_BYTES: number = 256 * 1024;
 export const MAX_FILE_BYTES: number = 1024 * 1024;
 
+export const CARDS: readonly string[] = ["USER.md", "MEMORY.md"];
+
 export const FOLDER_OF: Readonly<Record<Primitive, string>> = {
   decision: "memory/decisions",
   learning: "memory/learnings",

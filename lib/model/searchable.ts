@@ -6,7 +6,7 @@ export function withUnit({ value, unit }: Pick<Reading, "value" | "unit">): stri
 }
 
 /** A reading, said as a claim. */
-export function readingSentence(reading: Reading): string {
+export function readingSentence(reading: Pick<Reading, "habit" | "value" | "unit" | "source">): string {
   return `habit ${reading.habit} stands at ${withUnit(reading)}${reading.source ? ` (${reading.source})` : ""}.`;
 }
 

@@ -86,6 +86,11 @@ export function parseSpan(text: string): number | null {
   return unit ? Math.round(Number(match[1]) * unit[1]) : null;
 }
 
+/** A span of more than nothing and at most a hundred years. */
+export function isCadence(text: string): boolean {
+  return (parseSpan(text) || Number.NaN) <= 36_500 * DAY;
+}
+
 /** An age to the nearest day, month or year. A time in the future is "today", since clocks differ. */
 export function ago(then: number, now: number): string {
   const days = Math.round((now - then) / DAY);
@@ -94,6 +99,26 @@ export function ago(then: number, now: number): string {
   if (days < 60) return `${days} days ago`;
   if (days < 730) return `${Math.round(days / 30.44)} months ago`;
   return `${Math.round(days / 365.25)} years ago`;
+}
+
+/** A length of time to the nearest minute, hour or day. */
+export function spanInWords(length: number): string {
+  const [unit, name] = length >= DAY - HOUR / 2 ? [DAY, "day"] : length >= HOUR ? [HOUR, "hour"] : [MINUTE, "minute"];
+  const count = Math.max(1, Math.round(length / unit));
+  return `${count} ${name}${count === 1 ? "" : "s"}`;
+}
+
+/** A date, an instant, a span that long ago, or "now", "today" or "yesterday". Anything else is a usage error. */
+export function parseMoment(text: string, now: number, dayEdge: "start" | "end"): number {
+  const word = text.trim().toLowerCase();
+  if (word === "now") return now;
+  if (word === "today" || word === "yesterday") {
+    const day = new Date(now);
+    if (word === "yesterday") day.setDate(day.getDate() - 1);
+    return parseInstant(`${day.getFullYear()}-${day.getMonth() + 1}-${day.getDate()}`, dayEdge);
+  }
+  const span = parseSpan(text.replace(/ ago$/i, ""));
+  return span === null ? parseInstant(text, dayEdge) : Math.max(0, now - span);
 }
 
 export function iso(time: number): string {

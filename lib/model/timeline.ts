@@ -1,3 +1,4 @@
+import { addTo } from "./lists.js";
 import type { MemoryRecord, Reading, Tombstone } from "./records.js";
 
 /** What a record says about the life of others, or about its own. */
@@ -40,12 +41,6 @@ export function linkOf(record: MemoryRecord | Tombstone | Reading): Link | null 
   return Object.keys(link).length ? link : null;
 }
 
-function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
-
 /** Which records are closed, by what and since when. Links decide, never the clock. */
 export class Timeline {
   /** Each habit's readings that stand, oldest first. */
@@ -55,6 +50,7 @@ export class Timeline {
   readonly #closings = new Map<string, Closing>();
   readonly #successors = new Map<string, string[]>();
   readonly #circular = new Set<string>();
+  #neighbours: Map<string, string[]> | undefined;
   #contests: Map<string, string[]> | undefined;
 
   constructor(links: readonly DatedLink[], exists: (id: string) => boolean) {
@@ -136,9 +132,19 @@ export class Timeline {
     return this.#closings;
   }
 
-  /** Each replaced memory with the ones that replace it directly. */
-  replacements(): ReadonlyMap<string, readonly string[]> {
-    return this.#successors;
+  /** This memory and all that are tied to it by replacing or restoring, in either direction. */
+  chain(id: string): Set<string> {
+    if (!this.#neighbours) {
+      this.#neighbours = new Map();
+      const replacements = [...this.#successors].flatMap(([old, successors]) => successors.map((by) => [old, by]));
+      for (const [a, b] of [...replacements, ...this.restores]) {
+        addTo(this.#neighbours, a, b);
+        addTo(this.#neighbours, b, a);
+      }
+    }
+    const found = new Set([id]);
+    for (const member of found) for (const neighbour of this.#neighbours.get(member) ?? []) found.add(neighbour);
+    return found;
   }
 
   /** Every memory that replaces this one, by any chain. */

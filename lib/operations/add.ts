@@ -1,15 +1,17 @@
 import { type CompleteDraft, completeDraft } from "../model/draft.js";
 import { LerimError, usageError } from "../model/error.js";
 import { slugOf } from "../model/format/paths.js";
-import { type Draft, FOLDER_OF } from "../model/records.js";
+import { FOLDER_OF } from "../model/records.js";
 import { sentences, wordCount } from "../model/sentences.js";
 import { newId } from "../storage/naming.js";
-import type { Entry } from "../storage/snapshot.js";
-import { originalsOf } from "./arrival.js";
+import type { Entry, MemoryEntry } from "../storage/snapshot.js";
+import { idsIn, liveMemory, stampAfter } from "./closing.js";
+import { originalsOf } from "./duplicates.js";
 import { NewFiles, subject } from "./new-files.js";
 import { type Memory, present } from "./present.js";
+import { Rewrites } from "./rewrites.js";
 import type { Session } from "./session.js";
-import { write } from "./write.js";
+import { type Change, write } from "./write.js";
 
 const MOST_SENTENCES = 2;
 const WORDS_PER_SENTENCE = 29;
@@ -18,6 +20,8 @@ export interface RememberOptions {
   kind?: string;
   tags?: string[];
   source?: string;
+  /** The ids of memories that this one replaces, whatever the rewrite rule says. */
+  supersedes?: string | string[];
   /** Notes each sentence that is over the advised length. */
   verbose?: boolean;
 }
@@ -56,32 +60,72 @@ export function remember(session: Session, text: string, options: RememberOption
       `Kept a sentence of ${longest} words; the limit is ${WORDS_PER_SENTENCE}, so split it into two sentences.`,
     );
   }
-  return store(session, draft, "Remember");
+  return store(session, draft, "Remember", options);
 }
 
 /** Stores a memory of any length under a title. */
-export function add(
-  session: Session,
-  { title, body, primitive, kind, confidence, tags, source }: AddOptions,
-): Promise<Added> {
+export function add(session: Session, options: AddOptions): Promise<Added> {
+  const { title, body, primitive, kind, confidence, tags, source } = options;
   if (typeof title !== "string" || !title.trim()) throw usageError("The title is empty.", "Give one with --title.");
-  const draft: Draft = { title, body, primitive, kind, confidence, tags, source };
-  return store(session, completeDraft(draft), "Add");
+  return store(session, completeDraft({ title, body, primitive, kind, confidence, tags, source }), "Add", options);
 }
 
-async function store(session: Session, draft: CompleteDraft, verb: "Remember" | "Add"): Promise<Added> {
-  const { plan, queued, snapshot } = await write(session.target, async ({ snapshot, locked, repository }) => {
-    const original = originalsOf(snapshot, draft).find((entry) => entry.live);
-    if (original) return { id: original.id, files: [], message: "" };
-    const id = newId();
-    const out = new NewFiles(snapshot);
-    const bare =
-      verb === "Add" && repository
-        ? await out.placer.unusedPath(repository, FOLDER_OF[draft.primitive], `${slugOf(draft.title)}.md`)
-        : null;
-    out.memory({ ...draft, id, created: session.environment.now(), source: draft.source ?? "cli" }, bare);
-    return { id, files: out.files, message: subject(verb, draft.title), unjudged: locked ? [] : [id] };
-  });
-  const status = plan.files.length === 0 ? "duplicate" : queued ? "queued" : "added";
-  return { status, memory: present(snapshot.get(plan.id) as Entry), closed: [], mayReplace: [] };
+interface Arrival extends Change {
+  id: string;
+  duplicate: boolean;
+  closed: MemoryEntry[];
+  doubtful: MemoryEntry[];
+}
+
+async function store(
+  session: Session,
+  draft: CompleteDraft,
+  verb: "Remember" | "Add",
+  options: RememberOptions,
+): Promise<Added> {
+  const named = await idsIn(session, session.target, [options.supersedes ?? []].flat());
+  const { plan, queued, snapshot } = await write(
+    session.target,
+    async ({ snapshot, locked, repository }): Promise<Arrival> => {
+      const now = session.environment.now();
+      const out = new NewFiles(snapshot);
+      const message = subject(verb, draft.title);
+      // Superseding a memory with its own text is how its tags or citations are renewed.
+      const original = originalsOf(snapshot, draft).find(({ id, live }) => live && !named.includes(id));
+      const toClose = [...new Set(named)].filter(
+        (id) => !original || snapshot.timeline.closing(id)?.by !== original.id,
+      );
+      const explicit = toClose.map((id) => liveMemory(snapshot, id));
+      if (original) {
+        for (const old of explicit) out.tombstone(old.id, stampAfter(now, [old]), { by: original.id });
+        return { id: original.id, duplicate: true, closed: explicit, doubtful: [], files: out.files, message };
+      }
+
+      const rewrites = new Rewrites(snapshot).onArrival(draft).filter(({ older }) => !named.includes(older.id));
+      // Without the lock, two writers could each close the same claim; the rule then runs when the queue is sent.
+      const closed = [
+        ...explicit,
+        ...rewrites.filter(({ verdict }) => locked && verdict === "replaces").map(({ older }) => older),
+      ];
+      const related = rewrites.map(({ older }) => older);
+      const id = newId();
+      const name = `${slugOf(draft.title)}.md`;
+      const bare =
+        verb === "Add" && repository ? await out.placer.unusedPath(repository, FOLDER_OF[draft.primitive], name) : null;
+      const created = stampAfter(now, [...explicit, ...related, ...originalsOf(snapshot, draft)]);
+      out.memory(
+        { ...draft, id, created, source: draft.source ?? "cli", supersedes: closed.map((old) => old.id) },
+        bare,
+      );
+      const doubtful = related.filter((older) => !closed.includes(older));
+      return { id, duplicate: false, closed, doubtful, files: out.files, message, unjudged: locked ? [] : [id] };
+    },
+  );
+  const now = ({ id }: { id: string }): Memory => present(snapshot.get(id) as Entry);
+  return {
+    status: plan.duplicate ? "duplicate" : queued ? "queued" : "added",
+    memory: now(plan),
+    closed: plan.closed.map(now),
+    mayReplace: plan.doubtful.map(now).filter(({ closed }) => !closed),
+  };
 }

@@ -1,10 +1,9 @@
 import { type CompleteDraft, titleFrom } from "../model/draft.js";
-import { textKey } from "../model/same-text.js";
-import { byAge, isMemory, type MemoryEntry, type Snapshot } from "../storage/snapshot.js";
-import { NewFiles } from "./new-files.js";
-import type { Change } from "./write.js";
+import { addTo } from "../model/lists.js";
+import { textHash, textKey } from "../model/same-text.js";
+import { byAge, isMemory, LOOKUPS_BEFORE_INDEX, type MemoryEntry, type Snapshot } from "../storage/snapshot.js";
 
-type Text = Pick<CompleteDraft, "title" | "body">;
+export type Text = Pick<CompleteDraft, "title" | "body">;
 
 /** A title that says more than the body does; null for one that was made from it. */
 export function ownTitle({ title, body }: Text): string | null {
@@ -18,19 +17,38 @@ export function repeats(text: Text, known: Text): boolean {
 
 /** The stored memories that `text` repeats, closed ones included, oldest first. */
 export function originalsOf(snapshot: Snapshot, text: Text): MemoryEntry[] {
-  return snapshot
-    .withBodyLike(text.body)
-    .filter(({ record }) => repeats(text, record))
-    .sort(byAge);
+  return new Twins(snapshot).originalsOf(text);
 }
 
-/** Closes what should have closed when these memories arrived without the lock. */
-export async function judgeLate(snapshot: Snapshot, ids: readonly string[]): Promise<Change> {
-  const out = new NewFiles(snapshot);
-  for (const entry of ids.map((id) => snapshot.get(id))) {
-    if (!entry?.live || !isMemory(entry)) continue;
-    const [original] = originalsOf(snapshot, entry.record).filter((other) => other.live);
-    if (original && original.id !== entry.id) out.tombstone(entry.id, entry.created + 1, { by: original.id });
+/** Finds stored memories by their body, in constant time once it is asked often. */
+export class Twins {
+  readonly #snapshot: Snapshot;
+  #byHash: Map<number, MemoryEntry[]> | undefined;
+  #asked = 0;
+
+  constructor(snapshot: Snapshot) {
+    this.#snapshot = snapshot;
   }
-  return { files: out.files, message: "Close what queued memories repeat or replace" };
+
+  originalsOf(text: Text): MemoryEntry[] {
+    return this.#withHash(textHash(text.body))
+      .filter(({ record }) => repeats(text, record))
+      .sort(byAge);
+  }
+
+  /** The older live memories that a stored one repeats. */
+  before(newer: MemoryEntry): MemoryEntry[] {
+    return this.#withHash(newer.textHash).filter(
+      (older) => byAge(older, newer) < 0 && older.live && repeats(newer.record, older.record),
+    );
+  }
+
+  #withHash(hash: number): MemoryEntry[] {
+    if (++this.#asked < LOOKUPS_BEFORE_INDEX) return this.#snapshot.withTextHash(hash);
+    if (!this.#byHash) {
+      this.#byHash = new Map();
+      for (const entry of this.#snapshot.entries().filter(isMemory)) addTo(this.#byHash, entry.textHash, entry);
+    }
+    return this.#byHash.get(hash) ?? [];
+  }
 }

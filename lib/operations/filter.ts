@@ -1,8 +1,11 @@
 import { usageError } from "../model/error.js";
 import type { Primitive } from "../model/records.js";
 import type { Entry } from "../storage/snapshot.js";
+import type { AsOf } from "./view.js";
 
-export interface Filter {
+export interface Filter extends AsOf {
+  /** Closed memories too. */
+  all?: boolean;
   /** Only memories that have this tag, or all of these. */
   tag?: string | readonly string[];
   kind?: string;

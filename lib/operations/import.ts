@@ -7,7 +7,7 @@ import { counted } from "../model/plain-text.js";
 import { textKey } from "../model/same-text.js";
 import { newId } from "../storage/naming.js";
 import type { Scope } from "../storage/site.js";
-import { originalsOf, repeats } from "./arrival.js";
+import { repeats, Twins } from "./duplicates.js";
 import { NewFiles, subject } from "./new-files.js";
 import { masked } from "./present.js";
 import { type Session, userPath } from "./session.js";
@@ -42,10 +42,11 @@ export async function importMemories(session: Session, file: string): Promise<Im
   const { plan, queued } = await write(session.target, ({ snapshot }) => {
     const out = new NewFiles(snapshot);
     const seen = new Map<string, CompleteDraft[]>();
+    const stored = new Twins(snapshot);
     let clock = session.environment.now();
     for (const draft of drafts) {
       const twins = seen.get(textKey(draft.body)) ?? [];
-      if (twins.some((twin) => repeats(draft, twin)) || originalsOf(snapshot, draft).length) continue;
+      if (twins.some((twin) => repeats(draft, twin)) || stored.originalsOf(draft).length) continue;
       seen.set(textKey(draft.body), [...twins, draft]);
       out.memory({ ...draft, id: newId(), created: draft.created ?? clock++, source: draft.source ?? "import" });
     }

@@ -4,7 +4,7 @@ import { byAge, type Entry, isMemory } from "../storage/snapshot.js";
 import { accepts, checkLimit, type Filter } from "./filter.js";
 import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
-import { resolve, view } from "./view.js";
+import { type AsOf, resolve, viewAt } from "./view.js";
 
 export interface ListOptions extends Filter {
   limit?: number;
@@ -15,8 +15,8 @@ export async function list(session: Session, options: ListOptions = {}): Promise
   const limit = checkLimit(options.limit ?? DEFAULT_LIST_LIMIT);
   const type = options.primitive === "summary" ? ROW.summary : ROW.memory;
   const wanted = accepts(options);
-  const accept = (entry: Entry): boolean => entry.type === type && entry.live && wanted(entry);
-  const newest = (await view(session)).flatMap((snapshot) => snapshot.newest(limit, accept));
+  const accept = (entry: Entry): boolean => entry.type === type && (options.all || entry.live) && wanted(entry);
+  const newest = (await viewAt(session, options.asOf)).snapshots.flatMap((snapshot) => snapshot.newest(limit, accept));
   return newest
     .sort((a, b) => byAge(b, a))
     .slice(0, limit)
@@ -24,22 +24,33 @@ export async function list(session: Session, options: ListOptions = {}): Promise
 }
 
 /** One memory, live or closed. */
-export async function show(session: Session, reference: string): Promise<Memory> {
-  return present(resolve(await view(session), reference));
+export async function show(session: Session, reference: string, { asOf }: AsOf = {}): Promise<Memory> {
+  return present(resolve((await viewAt(session, asOf)).snapshots, reference));
 }
 
 /** One line of `export`, in the shape that `import` reads. */
 export type ExportedMemory = Pick<
   Memory,
   "title" | "body" | "primitive" | "kind" | "confidence" | "tags" | "created" | "source"
->;
+> & { closed?: Memory["closed"] };
 
 /** The live memories of one store, oldest first. Personal memory is exported only when it is asked for. */
-export async function exportMemories(session: Session): Promise<ExportedMemory[]> {
-  const [snapshot] = await view({ ...session, sites: [session.target] });
-  const entries = snapshot.entries().filter((entry) => isMemory(entry) && entry.live);
+export async function exportMemories(session: Session, options: Filter = {}): Promise<ExportedMemory[]> {
+  const [snapshot] = (await viewAt({ ...session, sites: [session.target] }, options.asOf)).snapshots;
+  const wanted = accepts(options);
+  const entries = snapshot.entries().filter((entry) => isMemory(entry) && (options.all || entry.live) && wanted(entry));
   return entries.sort(byAge).map((entry) => {
-    const { title, body, primitive, kind, confidence, tags, created, source } = present(entry);
-    return { title, body, primitive, kind, confidence, tags, created, source };
+    const { title, body, primitive, kind, confidence, tags, created, source, closed } = present(entry);
+    return {
+      title,
+      body: body || title,
+      primitive,
+      kind,
+      confidence,
+      tags,
+      created,
+      source,
+      ...(closed && { closed }),
+    };
   });
 }

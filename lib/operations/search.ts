@@ -4,10 +4,13 @@ import { type Explanation, type Ranked, rank } from "../model/search/rank.js";
 import { hasNotes } from "../storage/queue.js";
 import { byAge, type Entry, type Snapshot } from "../storage/snapshot.js";
 import { accepts, checkLimit, type Filter } from "./filter.js";
+import { newerFirst } from "./newer-first.js";
 import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
-import { view } from "./view.js";
+import { viewAt } from "./view.js";
 
+/** How many of the best hits are checked for one that may replace another. */
+const COMPARED_HITS = 10;
 const MAX_QUERY_LENGTH = 64 * 1024;
 
 export interface SearchOptions extends Filter {
@@ -31,7 +34,8 @@ export async function search(session: Session, query: string, options: SearchOpt
   checkQuery(query);
   const limit = checkLimit(options.limit ?? DEFAULT_SEARCH_LIMIT);
   await sendQueues(session);
-  const found = find(await view(session), query, { limit, accept: accepts(options), now: session.environment.now() });
+  const { snapshots, time } = await viewAt(session, options.asOf);
+  const found = find(snapshots, query, { limit, accept: accepts(options), all: options.all, now: time });
   return found.map((hit) => ({ ...presentHit(hit), ...(options.explain && { explanation: hit.explanation }) }));
 }
 
@@ -69,10 +73,10 @@ export function find(
     seen.add(entry.id);
     return true;
   };
-  return rank(shelves, query, { limit, now, accept: acceptOnce })
-    .map((ranked) => ({ ...ranked, entry: shelves[ranked.shelf].entry(ranked.row) }))
-    .sort((a, b) => b.score - a.score || byAge(b.entry, a.entry))
-    .slice(0, limit);
+  const ranked = rank(shelves, query, { limit: limit && Math.max(limit, COMPARED_HITS), now, accept: acceptOnce })
+    .map((hit) => ({ ...hit, entry: shelves[hit.shelf].entry(hit.row) }))
+    .sort((a, b) => b.score - a.score || byAge(b.entry, a.entry));
+  return [...newerFirst(ranked.slice(0, COMPARED_HITS)), ...ranked.slice(COMPARED_HITS)].slice(0, limit);
 }
 
 export function presentHit({ entry, score, line }: Found): Hit {

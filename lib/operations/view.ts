@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { LerimError, usageError } from "../model/error.js";
 import { counted, oneLine } from "../model/plain-text.js";
 import { currentSnapshot, type Entry, type Snapshot } from "../storage/snapshot.js";
+import type { Past } from "./as-of.js";
 import { masked, nameOf, present } from "./present.js";
 import type { Session } from "./session.js";
 
@@ -19,6 +20,17 @@ export async function view(session: Session): Promise<Snapshot[]> {
     );
   }
   return snapshots;
+}
+
+export interface AsOf {
+  /** A date (the end of that local day), an instant, a span such as `7d` (that long ago), or a git revision. */
+  asOf?: string;
+}
+
+/** The session's stores as of some time, or as they are now. */
+export async function viewAt(session: Session, asOf?: string): Promise<Past> {
+  if (asOf !== undefined) return (await import("./as-of.js")).viewAsOf(session, asOf);
+  return { snapshots: await view(session), time: session.environment.now() };
 }
 
 export interface Unreadable {
@@ -50,6 +62,8 @@ export function resolve(snapshots: readonly Snapshot[], reference: string): Entr
     .replace(/\.(md|jsonl)$/i, "")}`;
   const name = file.slice(file.lastIndexOf("/") + 1);
   const isFile = (path: string): boolean => path.includes(file) && nameOf(path) === name;
+  const whole = snapshots.map((snapshot) => snapshot.get(prefix)).find(Boolean);
+  if (whole) return whole;
   const found = new Map<string, Entry>();
   for (const snapshot of snapshots) {
     for (const entry of snapshot.matching((id, path) => (prefix !== "" && id.startsWith(prefix)) || isFile(path))) {

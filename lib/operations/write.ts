@@ -19,7 +19,8 @@ import {
 } from "../storage/queue.js";
 import type { Site } from "../storage/site.js";
 import { currentSnapshot, type Snapshot } from "../storage/snapshot.js";
-import { judgeLate } from "./arrival.js";
+import { closeRewritten } from "./close-rewritten.js";
+import { rewritesIn } from "./pairs.js";
 
 /** The files that one write adds, and its commit message. */
 export interface Change {
@@ -186,8 +187,9 @@ async function finishNotes(site: Site, access: Access): Promise<void> {
       ? note.files.filter((file) => standsAsGiven(site.root, file))
       : await publish(site.root, note.files);
     if (note.unjudged.length) {
-      const verdict = await judgeLate(await currentSnapshot(site), note.unjudged);
-      if (verdict.files.length) await carryOut(site, access, verdict);
+      const snapshot = await currentSnapshot(site);
+      const closings = closeRewritten(snapshot, rewritesIn(snapshot, note.unjudged));
+      if (closings.files.length) await carryOut(site, access, closings);
     }
     await commit(site, access, note, files);
   }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { findCredentials } from "../model/credentials.js";
 import { messageOf } from "../model/error.js";
 import { counted } from "../model/plain-text.js";
-import { MAX_FILE_BYTES } from "../model/records.js";
+import { CARDS, MAX_FILE_BYTES } from "../model/records.js";
 import { ensureFolder, remove, statOf, syncFolder, temporaryPath } from "./files.js";
 import { commitFiles, type FileChange } from "./git/commit.js";
 import { createRepository } from "./git/objects.js";
@@ -12,8 +12,6 @@ import { setHidden } from "./layout.js";
 import { pendingNotes } from "./queue.js";
 import { hasOwnRepository, type Site } from "./site.js";
 import { layTemplate, templateFiles } from "./template.js";
-
-export const CARDS: readonly string[] = ["USER.md", "MEMORY.md"];
 
 /** Marks a repository whose first files are not committed yet, so that a killed creation is taken up again. */
 const UNFINISHED = "lerim-unfinished";

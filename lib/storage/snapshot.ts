@@ -1,5 +1,4 @@
 import type { MemoryRecord, Problem, Reading, Tombstone } from "../model/records.js";
-import { textHash } from "../model/same-text.js";
 import type { Shelf } from "../model/search/corpus.js";
 import { type DatedLink, Timeline } from "../model/timeline.js";
 import { currentCatalog } from "./digest/catalog.js";
@@ -27,6 +26,19 @@ export class Entry<T extends MemoryRecord | Reading | Tombstone = MemoryRecord |
   /** Relative to the store. */
   get path(): string {
     return this.#segment.paths[this.#row];
+  }
+
+  /** The git object id of its file as it stands. */
+  get blob(): string {
+    return this.#segment.blob(this.#row);
+  }
+
+  get modified(): number {
+    return this.#segment.modified(this.#row);
+  }
+
+  get textHash(): number {
+    return this.#segment.columns.textHashes[this.#row];
   }
 
   get type(): number {
@@ -69,7 +81,7 @@ function onePerId(entries: readonly Entry[]): Entry[] {
   return [...chosen.values()];
 }
 
-const LOOKUPS_BEFORE_INDEX = 100;
+export const LOOKUPS_BEFORE_INDEX = 100;
 
 interface DatedPart extends Part {
   dates: Float64Array;
@@ -172,9 +184,8 @@ export class Snapshot {
     return this.#where<T>((segment) => rowsWhere(segment.columns.types, type));
   }
 
-  /** The memories whose body may be the same text as this one. */
-  withBodyLike(body: string): MemoryEntry[] {
-    const hash = textHash(body);
+  /** The memories whose body has this `textHash`. */
+  withTextHash(hash: number): MemoryEntry[] {
     const rows = this.#where<MemoryRecord>((segment) => rowsWhere(segment.columns.textHashes, hash));
     return rows.filter((entry) => entry.type === ROW.memory || entry.type === ROW.summary);
   }
@@ -219,7 +230,7 @@ export function gitDatesOf(history: History): GitDates {
   return (path) => history.versions(path)[0]?.time ?? null;
 }
 
-function needsGitDates({ segment }: Part): boolean {
+export function needsGitDates({ segment }: Part): boolean {
   return segment.columns.dates.includes(Number.NaN) || segment.links.some(([, link]) => link.archived);
 }
 

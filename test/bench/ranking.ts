@@ -5,6 +5,7 @@ import { printTable } from "./timing.js";
 
 /** The memories of one store, in import order, and what to ask of it. */
 interface Trial {
+  consolidate?: boolean;
   memories: { body: string; title?: string; tags?: string[]; created?: string }[];
   questions: { text: string; isAnswer: (body: string) => boolean }[];
 }
@@ -16,7 +17,12 @@ export async function ranking() {
     [
       await measure("Software notes", "MRR@10", 10, [notesTrial()]),
       await measure("LoCoMo", "hit@1", 1, locomoTrials()),
-      await measure("Facts, nothing closed", "top-1", 1, factsTrials()),
+      await measure(
+        "Facts, after `consolidate --apply`",
+        "top-1",
+        1,
+        factsTrials().map((trial) => ({ ...trial, consolidate: true })),
+      ),
       await decisionRecords(),
     ],
   );
@@ -29,10 +35,11 @@ async function measure(name: string, metric: string, limit: number, trials: Tria
   return [name, metric, (ranks.reduce((sum, rank) => sum + rank, 0) / ranks.length).toFixed(3), `${ranks.length}`];
 }
 
-function reciprocalRanks({ memories, questions }: Trial, limit: number): Promise<number[]> {
+function reciprocalRanks({ memories, questions, consolidate }: Trial, limit: number): Promise<number[]> {
   return inProject(async (project) => {
     await project.importLines(memories);
     const store = await project.open();
+    if (consolidate) await store.consolidate({ apply: true });
     const ranks: number[] = [];
     for (const { text, isAnswer } of questions) {
       const index = (await store.search(text, { limit })).findIndex((hit) => isAnswer(hit.body.trim()));

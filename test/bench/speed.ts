@@ -8,10 +8,19 @@ async function cases(project, size) {
   const cli = (...args) => timeLerim(project, args);
   const store = await project.open();
   const [{ id }] = await store.list({ limit: 1 });
+  for (let i = 0; i < 20; i++) await store.recordReading(`habit-${i % 5}`, i);
   return {
     search: () => cli("search", query()),
     "memory list": () => cli("memory", "list"),
     show: () => cli("show", id),
+    habit: () => cli("habit"),
+    due: () => cli("due"),
+    history: () => cli("history", id),
+    "search --as-of": () => cli("search", query(), "--as-of", "2026-06-01"),
+    "search --as-of, first time": {
+      slow: () => [project.remove(".lerim/index/history"), cli("search", query(), "--as-of", "2026-06-01")][1],
+    },
+    consolidate: { slow: () => cli("consolidate") },
     status: () => cli("status"),
     remember: () => cli("remember", sentence()),
     "search after a write": () => [cli("remember", sentence()), cli("search", query())][1],

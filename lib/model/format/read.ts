@@ -1,3 +1,4 @@
+import { isDecimal } from "../decimal.js";
 import { messageOf } from "../error.js";
 import { conflictMarkers, firstHeading, joinLines, proseLines } from "../markdown.js";
 import {
@@ -12,7 +13,7 @@ import {
   type StoreRecord,
   type Tombstone,
 } from "../records.js";
-import { parseSpan, parseStoredInstant } from "../time.js";
+import { isCadence, parseStoredInstant } from "../time.js";
 import { parseCitation } from "./citation.js";
 import { Fault, shown } from "./fault.js";
 import type { Fields } from "./fields.js";
@@ -181,11 +182,11 @@ function readTombstone(fields: Fields, derivedId: () => string): Tombstone {
 function readReading(fields: Fields, derivedId: (suffix: string) => string): Reading {
   const habit = fields.text("habit")?.trim() ?? fields.missing("habit");
   const value = fields.text("value")?.trim() ?? fields.missing("value");
-  if (!/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value) || !Number.isFinite(Number(value))) {
+  if (!isDecimal(value)) {
     throw fields.fault("value", `is ${shown(value)}, and must be a decimal number such as 1234.5.`);
   }
   const every = fields.text("every")?.trim() ?? DEFAULT_CADENCE;
-  if (!parseSpan(every)) throw fields.fault("every", `is ${shown(every)}, and must be a span such as 7d.`);
+  if (!isCadence(every)) throw fields.fault("every", `is ${shown(every)}, and must be a span such as 7d.`);
   const at = fields.instant("at") ?? fields.missing("at");
   const id = ownId(fields) ?? derivedId(`\n${habit}\n${at}\n${value}`);
   return { type: "reading", id, habit, value, unit: fields.text("unit"), every, source: fields.text("source"), at };

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { isRecordPath } from "../../model/format/paths.js";
+import { addTo } from "../../model/lists.js";
 import { statOf } from "../files.js";
 import { fileSystemTime } from "./cache-file.js";
 import { type Part, STAT_FIELDS } from "./segment.js";
@@ -96,7 +97,7 @@ function walk(root: string, known: Folders, remember: Changes["remember"]): Walk
   const knownChildren = new Map<string, string[]>();
   for (const folder of Object.keys(known)) {
     const parent = folder.slice(0, Math.max(0, folder.lastIndexOf("/")));
-    knownChildren.get(parent)?.push(folder) ?? knownChildren.set(parent, [folder]);
+    addTo(knownChildren, parent, folder);
   }
   const pending = ["memory"];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {

@@ -42,6 +42,7 @@ export class Segment {
   readonly paths: string[];
   readonly links: [row: number, link: Link][];
   readonly #ids: string;
+  #blobs: string | undefined;
 
   constructor(columns: SegmentColumns, postings: Postings) {
     this.columns = columns;
@@ -78,7 +79,8 @@ export class Segment {
   }
 
   blob(row: number): string {
-    return bufferOf(this.columns.blobs).toString("hex", row * BLOB_BYTES, (row + 1) * BLOB_BYTES);
+    this.#blobs ??= bufferOf(this.columns.blobs).toString("hex");
+    return this.#blobs.slice(row * BLOB_BYTES * 2, (row + 1) * BLOB_BYTES * 2);
   }
 
   modified(row: number): number {

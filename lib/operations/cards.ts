@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { withUnixLineEnds } from "../model/markdown.js";
+import { CARDS, MAX_FILE_BYTES } from "../model/records.js";
+import { readText, statOf } from "../storage/files.js";
+import type { Scope } from "../storage/site.js";
+import { masked } from "./present.js";
+import type { Session } from "./session.js";
+
+/** A page that a person writes and lerim only reads. */
+export interface Card {
+  name: string;
+  scope: Scope;
+  path: string;
+  text: string;
+}
+
+export function cards({ sites, environment }: Session): Card[] {
+  return sites.flatMap(({ root, scope }) =>
+    CARDS.flatMap((name) => {
+      const path = join(root, name);
+      const stat = statOf(path);
+      if (stat && (!stat.isFile() || stat.size > MAX_FILE_BYTES)) {
+        environment.note(`Skipped ${path}: a card must be a regular file of at most 1 MB, not a symlink.`);
+        return [];
+      }
+      const text = withUnixLineEnds(readText(path) ?? "").trim();
+      return text ? [{ name, scope, path, text: masked(text) }] : [];
+    }),
+  );
+}

@@ -1,0 +1,38 @@
+import { MAX_FILE_BYTES } from "../../model/records.js";
+import type { Git } from "./run.js";
+
+/** The bytes of each blob that git has and that is within the size limit. */
+export async function readBlobs(git: Git, ids: readonly string[]): Promise<Map<string, Buffer>> {
+  const blobs = new Map<string, Buffer>();
+  if (!ids.length) return blobs;
+  const sizes = await git.text(["cat-file", "--batch-check"], { input: [...new Set(ids)].join("\n") });
+  const wanted = sizes
+    .split("\n")
+    .map((line) => line.split(" "))
+    .filter(([, type, size]) => type === "blob" && Number(size) <= MAX_FILE_BYTES);
+  const output = await git.bytes(["cat-file", "--batch", "--buffer"], {
+    input: wanted.map(([id]) => `${id}\n`).join(""),
+  });
+  let offset = 0;
+  for (const [id, , size] of wanted) {
+    const start = output.indexOf(10, offset) + 1;
+    blobs.set(id, output.subarray(start, start + Number(size)));
+    offset = start + Number(size) + 1;
+  }
+  return blobs;
+}
+
+/** The regular files below `folder` in a commit, each with its blob, by their path after `prefix`. */
+export async function filesInCommit(
+  git: Git,
+  commit: string,
+  prefix: string,
+  folder: string,
+): Promise<Map<string, string>> {
+  const files = new Map<string, string>();
+  for (const line of await git.list(["ls-tree", "-r", "-z", commit, "--", prefix + folder])) {
+    const tab = line.indexOf("\t");
+    if (line.startsWith("100")) files.set(line.slice(tab + 1 + prefix.length), line.slice("100644 blob ".length, tab));
+  }
+  return files;
+}
