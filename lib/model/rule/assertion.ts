@@ -27,8 +27,9 @@ const UPDATES = wordSet("update updated edit now currently nowadays henceforth a
 const OPENING =
   /^(?:in fact|to correct that|(?:it )?turns out(?: that)?|(from now on|going forward|as of (?:today|now)))(?: |$)/;
 const BREAKS = wordSet("; — – -- -");
+const REASON_OPENERS = wordSet(", because so due owing to thanks in");
 const REASON =
-  /^(?:because|so that|due to|owing to|to (?:keep|avoid|reduce|save|match|prevent|cut|stay|meet|improve|comply)|thanks to|in order|, (?:since|as|so|which|who|given|after|following|per|to|now that))\b/;
+  /^(?:because|so that|due to|owing to|to (?:keep|avoid|reduce|save|match|prevent|cut|stay|meet|improve|comply)|thanks to|in order|, (?:since|as|so|which|who|based on|according to|given|after|following|per|to|now that))\b/;
 const CONTRAST =
   /^(?:instead of|rather than|(?:,|and|\() not|, no longer|(?:, |\( )?(?:up|down) from|[,(] (?:previously|formerly)|\( was)(?= )/;
 
@@ -59,7 +60,7 @@ function joinsParts(mark: Word, next?: Word): boolean {
 }
 
 function withoutOpening(words: readonly Word[]): { rest: Word[]; marker: Assertion["marker"] } {
-  const isPause = (index: number): boolean => /^[,:—–-]$/.test(words[index]?.plain ?? "");
+  const isPause = (index: number): boolean => [",", ":", "—", "–", "-"].includes(words[index]?.plain ?? "");
   const first = words[0]?.form ?? "";
   const opening = OPENING.exec(phrase(words.slice(0, 4)));
   const isLabel = isPause(1) && (CORRECTIONS.has(first) || UPDATES.has(first));
@@ -82,19 +83,21 @@ function opensReason(words: readonly Word[], index: number): boolean {
   if (word.plain === "," && next.plain === "as" && words[index + 2]?.article === "a" && words.length - index < 5)
     return false;
   if (word.plain === "after") return tellsOfPast(words.slice(index + 2, index + 6));
+  if (!REASON_OPENERS.has(word.plain)) return false;
   return REASON.test(`${word.plain} ${next.plain} ${words[index + 2]?.plain}`);
 }
 
 /** "After the client complained" is history, where "after the client is paid" is a condition. */
 function tellsOfPast(words: readonly Word[]): boolean {
   return (
-    words.some(({ plain }) => /[^e]ed$/.test(plain)) && !words.some(({ plain }) => /^(?:is|are|has|have)$/.test(plain))
+    words.some(({ plain }) => /[^e]ed$/.test(plain)) &&
+    !words.some(({ plain }) => ["is", "are", "has", "have"].includes(plain))
   );
 }
 
 function withoutContrast(words: Word[]): { kept: Word[]; former: Word[] } {
   for (let at = 2; at < words.length - 1; at++) {
-    if (!/^(?:instead|rather|and|up|down|[,(])$/.test(words[at].plain)) continue;
+    if (!["instead", "rather", "and", "up", "down", ",", "("].includes(words[at].plain)) continue;
     const contrast = CONTRAST.exec(phrase(words.slice(at, at + 4)));
     if (!contrast) continue;
     const start = at + contrast[0].split(" ").length;
@@ -125,7 +128,7 @@ function takeWords(words: readonly Word[], into: Assertion): void {
     const isTitle = index === 0 && next === "";
 
     if (
-      /^(?:no longer|any longer)$/.test(`${plain} ${next}`) ||
+      ["no longer", "any longer"].includes(`${plain} ${next}`) ||
       (plain === "any" && next === "more" && index === words.length - 2)
     ) {
       into.marker ??= "update";
@@ -134,23 +137,24 @@ function takeWords(words: readonly Word[], into: Assertion): void {
     } else if (!subordinate && !isTitle && isNegation(plain, previous, next)) {
       if (next === "always" || next === "only") into.hedged = true;
       if (plain === "stopped") into.marker ??= "update";
-      if (plain === "stopped" && /^ha(?:s|ve)$/.test(previous)) into.words.pop();
+      if (plain === "stopped" && ["has", "have"].includes(previous)) into.words.pop();
       negate(into);
-    } else if (!subordinate && !isTitle && index < words.length - 1 && /^(?:always|do|does)$/.test(plain)) {
+    } else if (!subordinate && !isTitle && index < words.length - 1 && ["always", "do", "does"].includes(plain)) {
       into.verbHint = into.words.length;
     } else if (plain === "actually") into.marker = "correction";
     else if (UPDATES.has(plain) && !/^(?:update|edit)/.test(plain) && !isTitle) into.marker ??= "update";
     else if (ADDITIVES.has(plain) && (plain !== "too" || next === "")) into.additive = true;
     else if (plain !== "still") {
       if (HEDGES.has(plain) || (plain === "as" && next === "well")) into.hedged = true;
-      into.words.push(word);
+      if (!HEDGES.has(plain) || MODALS.has(plain) || plain === "seems") into.words.push(word);
     }
   }
 }
 
 function isNegation(plain: string, previous: string, next: string): boolean {
   if (plain === "stopped") return next.endsWith("ing") && !PREPOSITIONS.has(next);
-  if (plain === "no") return (AUXILIARIES.has(previous) || /s$/.test(previous)) && !/^(?:more|less|later)$/.test(next);
+  if (plain === "no")
+    return (AUXILIARIES.has(previous) || /s$/.test(previous)) && !["more", "less", "later"].includes(next);
   return (
     plain === "never" || (plain === "not" && (AUXILIARIES.has(previous) || MODALS.has(previous) || previous === "now"))
   );

@@ -22,7 +22,11 @@ const HELPERS = wordSet("has have had was were been just recently");
 const WHEN = wordSet("last this yesterday today recently after earlier");
 
 export function readChange(words: readonly Word[]): Change | null {
-  const at = indexFrom(words, 0, ({ plain }) => CHANGED.has(plain) || /^(?:replaced|swapped|succeeded)$/.test(plain));
+  const at = indexFrom(
+    words,
+    0,
+    ({ plain }) => CHANGED.has(plain) || ["replaced", "swapped", "succeeded"].includes(plain),
+  );
   if (at === words.length || words[at].article) return null;
   const before = words.slice(0, at);
   // "Logs are moved to cold storage" is a routine, and "if it moved" is no report.
@@ -37,16 +41,21 @@ export function readChange(words: readonly Word[]): Change | null {
 function readMove(actor: Word[], verb: string, rest: Word[]): Change | null {
   const from = indexFrom(rest, 0, ({ plain }) => plain === "from");
   const to = indexFrom(rest, 0, ({ plain }) => plain === "to");
-  if (to >= rest.length - 1 || (from === rest.length && NEEDS_ORIGIN.has(verb) && !/^(?:up|down)$/.test(rest[0].plain)))
+  if (
+    to >= rest.length - 1 ||
+    (from === rest.length && NEEDS_ORIGIN.has(verb) && !["up", "down"].includes(rest[0].plain))
+  )
     return null;
-  const object = rest.slice(0, Math.min(from, to)).filter(({ plain }) => !/^(?:up|down|over|back)$/.test(plain));
+  const object = rest
+    .slice(0, Math.min(from, to))
+    .filter(({ plain }) => !["up", "down", "over", "back"].includes(plain));
   const subject = object.length === 0 ? actor : isSpeaker(actor) ? object : [...actor, ...object];
   if (from < to) return { subject, former: rest.slice(from + 1, to), value: rest.slice(to + 1) };
   return { subject, former: rest.slice(from + 1), value: rest.slice(to + 1, from) };
 }
 
 function readSwap(actor: Word[], rest: Word[]): Change | null {
-  const link = indexFrom(rest, 0, ({ plain }) => /^(?:with|by|for|as)$/.test(plain));
+  const link = indexFrom(rest, 0, ({ plain }) => ["with", "by", "for", "as"].includes(plain));
   if (link >= rest.length - 1) return null;
   const [left, right] = [rest.slice(0, link), rest.slice(link + 1)];
   if (rest[link].plain === "as") return { subject: right, former: left, value: actor };
@@ -58,5 +67,5 @@ function readSwap(actor: Word[], rest: Word[]): Change | null {
 
 /** Whether a subject is the writer, or is left out as in an instruction. */
 export function isSpeaker(subject: readonly Word[]): boolean {
-  return subject.length === 0 || (subject.length === 1 && /^(?:we|i|you)$/.test(subject[0].form));
+  return subject.length === 0 || (subject.length === 1 && ["we", "i", "you"].includes(subject[0].form));
 }

@@ -13,7 +13,7 @@ import { isWithin, opensScope, phrase, type Word } from "./words.js";
 /** For two statements of which one is negated. */
 export function compareDenial(older: Statement, newer: Statement): Effect {
   const denial = older.negated ? older : newer;
-  const [was, is] = [older, newer].map(({ words }) => words.filter(({ plain }) => !/^(?:did|any)$/.test(plain)));
+  const [was, is] = [older, newer].map(({ words }) => words.filter(({ plain }) => !["did", "any"].includes(plain)));
   const verbAt = denial.subject.length;
   const shared = Math.min(was.length, is.length);
   for (let index = 0; index < shared; index++) {
@@ -37,8 +37,8 @@ function verbStem(form: string): string {
 export function areOpposed(older: Statement, newer: Statement): boolean {
   const at = newer.subject.length + 1;
   const [was, is] = [older.words, newer.words];
-  if (was.length !== is.length || at >= is.length || !/^(?:is|are|[:=])$/.test(is[at - 1].plain)) return false;
-  const state = /^(?:turned|switched)$/.test(is[at].plain) && at + 1 < is.length ? at + 1 : at;
+  if (was.length !== is.length || at >= is.length || !["is", "are", ":", "="].includes(is[at - 1].plain)) return false;
+  const state = ["turned", "switched"].includes(is[at].plain) && at + 1 < is.length ? at + 1 : at;
   return is.every(({ form }, index) =>
     index === state ? areOpposites(was[index].form, form) : was[index].form === form,
   );

@@ -1,8 +1,15 @@
 /** The closed word classes of English. */
 
-/** The words of a list that is separated by white space. */
-export function wordSet(list: string): ReadonlySet<string> {
-  return new Set(list.split(/\s+/));
+export interface WordSet {
+  /** The words, each with a space on both sides. */
+  text: string;
+  has(word: string): boolean;
+}
+
+/** The words of a list. It is searched as text, which spares a cold start from hashing words it never asks for. */
+export function wordSet(list: string): WordSet {
+  const text = ` ${list.replaceAll("\n", " ")} `;
+  return { text, has: (word) => word !== "" && text.includes(` ${word} `) && !word.includes(" ") };
 }
 
 export const COPULAS = wordSet("is are was were be been being");
@@ -22,6 +29,9 @@ export const SCOPE_ADVERBS = wordSet(
   `indoors outdoors abroad overseas upstairs downstairs here there elsewhere overnight today tomorrow tonight yesterday
   locally remotely globally internally externally domestically internationally inbound outbound this next last`,
 );
+
+/** Common past forms that do not end in "-ed". */
+export const IRREGULAR_PASTS = wordSet("left saw won lost fell rose spent caught found broke ate said began got came");
 
 /** Subjects that name nobody in particular, or point outside the claim. */
 export const VAGUE_SUBJECTS = wordSet(

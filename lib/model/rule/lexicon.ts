@@ -17,7 +17,7 @@ const ONE = wordSet(
   value:at rate: rank: grade: listen:on bind:to point:to point:at resolve:to redirect:to expire:* end:on end:in end:at
   start:at start:on start:in begin:at begin:on begin:in open:at close:at due:* schedule:for schedule:on schedule:at
   hold:in hold:at hold:on born:* die:* bury:* found:in establish:in invent:in cost: weigh: equal: measure:in paint:
-  encode:in encode:as format:as mount:at mount:on calibrate:against tune:to register:in incorporate:in mature:*
+  encode:in encode:as format:as mount:at calibrate:against tune:to register:in incorporate:in mature:*
   originate:* renew:on renew:in stand:at lease:from rent:from bill:in power:by cool:by heat:by fuel:by
   schedule:in staff:by command:by oversee:by host:under install:at install:in install:under archive:in file:under
   classify:as express:in quote:in settle:in record:in print:on bake:at peg:to index:to insure:by insure:with
@@ -27,7 +27,7 @@ const ONE = wordSet(
 const USUALLY_ONE = wordSet(
   `use run work belong:to play employ:by found:by create:* develop:* make:* produce:* design:by build:* write:* direct:by
   publish:by perform:by educate:* study:* supply:by provide:by come:from cause:by send:* deploy:* save:* log:to pay:*
-  meet:* return prefer drive teach stay:* serve:from serve:by serve:on citizen:of ship:from ship:by ship:via
+  meet:* return prefer drive teach stay:* serve:from serve:by serve:on citizen:of ship:from ship:by ship:via ship:through
   depart:* leave:* arrive:* affiliate:* associate:* famous:for know:as target follow buy:from source:from`,
 );
 /** Verbs that list what is on offer, so that even a number is one choice among several. */
@@ -50,29 +50,34 @@ const OTHER_VERBS = wordSet(
   keep commit push merge rebase squash edit delete enable disable lock restart ask tell turn move switch change sign
   share cache mix label place fill heat cool print scan book submit release replace update upgrade`,
 );
-const VERBS = new Set(
-  [...ONE, ...USUALLY_ONE, ...OFFERING, ...MANY, ...OTHER_VERBS].map((relation) => relation.split(":")[0]),
+const VERBS = wordSet(
+  [ONE, USUALLY_ONE, OFFERING, MANY, OTHER_VERBS].map(({ text }) => text.replaceAll(":", " :")).join(""),
 );
 
-/** Nouns for a property or an office: what follows "is" fills it, and does not describe it. */
-export const ATTRIBUTES = wordSet(
-  `address algorithm allowance amount approach area author backend balance base branch brand budget cadence capacity
-  capital captain carrier category ceiling ceo chair chairman chairperson channel choice class coach code codec command
-  contact count currency cutoff database date day deadline default delimiter depth destination directory director dosage
-  dose driver duration editor email encoding endpoint engine entrypoint fee finish firmware folder font format formula
-  framework frequency fuel gas goal grade head headquarters height holder home host hostname id interval key language
-  lead leader length licence license lifetime limit locale location manager material maximum medium method metric minimum
-  minister model name number officer order owner password path pattern period plan platform point policy port prefix
-  president price procedure protocol provider quota range rate ratio region revision role room route rule runtime salary
-  scale schedule scheme score separator shell shift site size slot solvent source speed standard strategy style suffix
-  supervisor supplier system target technique temperature term threshold time timeout timezone title tool total type
-  unit url value vendor venue version voltage weight width window zone
-  adhesive agent anaesthetic anesthetic antibiotic arbiter bank binder buffer catalyst cipher coating compiler connector
-  coolant courier criterion crop custodian distance electrolyte fabric filler flavor flavour fluid frame grain hash
-  indicator instrument insurer interface layout liquid lubricant mascot measure mechanism metal oil origin packaging
-  position reagent resolution resin sedative sequence shape slogan spot substrate surface tariff topic topology
-  transport treatment variety weapon wood`,
+/** Nouns for a property: what follows "is" fills it, and does not describe it. */
+const PROPERTIES = wordSet(
+  `address adhesive algorithm allowance amount anaesthetic anesthetic antibiotic approach balance binder branch brand
+  budget cadence cap capacity capital catalyst category ceiling choice cipher class coating codec command compiler
+  coolant count criterion currency cutoff cycle date day deadline default delimiter depth destination directory
+  distance dosage dose duration dye electrolyte email encoding endpoint entrypoint fee filler finish firmware flavor
+  flavour font format formula framework frequency fuel gas goal grade hash headquarters height hostname id ink
+  interval language layout length licence license life lifetime limit locale location lubricant margin material
+  maximum measure mechanism medium method metric minimum name number origin paint password path pattern period point
+  policy port position prefix premium price primer procedure protocol quorum quota range rate ratio region resin
+  resolution revision role runtime salary scale scheme scope score sedative separator sequence shape shell size
+  slogan slot source speed stain standard strategy style substrate suffix target tariff technique temperature term
+  threshold time timeout timezone title topic topology total transport treatment type unit url value variety version
+  voltage weight width window zone`,
 );
+/** Nouns for an office or a part. A name fills one, but another word may only describe the person or thing in it. */
+export const ROLES = wordSet(
+  `agent arbiter area author backend bank base buffer captain carrier ceo chair chairman chairperson channel coach
+  code connector contact courier crop custodian database director driver editor engine fabric fluid folder frame
+  grain head holder home host indicator instrument insurer interface key lead leader liquid manager mascot metal
+  minister model officer oil order owner packaging plan platform president provider reagent room route rule schedule
+  shift site solvent spot supervisor supplier surface system tool vendor venue weapon wood`,
+);
+export const ATTRIBUTES = wordSet(PROPERTIES.text + ROLES.text);
 /** Attributes whose values are often adjectives. */
 export const QUALITIES = wordSet(
   `status state mode level priority severity colour color theme setting difficulty tier stage phase rating rank
@@ -117,6 +122,7 @@ const OPPOSITES = [
   "occupied|vacant",
   "approved accepted|rejected",
   "passing|failing",
+  "working fixed|broken",
   "present|absent",
   "alive|dead",
   "visible|hidden",
@@ -144,6 +150,11 @@ export function arityOf(verb: string, preposition: string, passive: boolean): Ar
   if (USUALLY_ONE.has(relation) || USUALLY_ONE.has(verb)) return "usually-one";
   if (preposition !== "" && USUALLY_ONE.has(`${verb}:*`)) return "usually-one";
   return MANY.has(verb) || OFFERING.has(verb) ? "many" : "unknown";
+}
+
+/** Whether a verb in the past tense tells of something that cannot happen to its subject again. */
+export function happensOnce(verb: string): boolean {
+  return ["born", "die", "bury", "found", "establish", "invent", "write", "incorporate"].includes(verb);
 }
 
 export function isOffering(verb: string): boolean {

@@ -1,14 +1,15 @@
 /** Compares two statements of one relation whose values hold numbers. */
 
-import { CONDITIONS, PREPOSITIONS, RELATIVES } from "./grammar.js";
-import { ATTRIBUTES, isOffering } from "./lexicon.js";
+import { CONDITIONS, PREPOSITIONS, RELATIVES, wordSet } from "./grammar.js";
+import { ATTRIBUTES, happensOnce, isOffering, knownVerb } from "./lexicon.js";
 import { dimensionOf, isDate, isNumber, shapeOf } from "./quantity.js";
 import type { Statement } from "./statement.js";
 import { type Effect, unless } from "./verdict.js";
 import { opensScope, phrase, type Word } from "./words.js";
 
-const BOUND =
-  /^(?:at|least|most|up|to|no|more|less|fewer|than|about|around|roughly|approximately|exactly|nearly|every|under|over|between|only)$/;
+const BOUND = wordSet(
+  "at least most up to no more less fewer than about around roughly approximately exactly nearly every under over between only",
+);
 
 /** Null unless the values differ in nothing but their numbers and units. */
 export function compareMeasures(older: Statement, newer: Statement): Effect | null {
@@ -17,28 +18,35 @@ export function compareMeasures(older: Statement, newer: Statement): Effect | nu
   const { value, relation, marker } = newer;
   const differs = value.findIndex((word, index) => word.form !== older.value[index]?.form);
   if (differs < 0) return "may-replace";
-  const at = BOUND.test(value[differs].plain) && differs < value.length - 1 ? differs + 1 : differs;
+  const at = BOUND.has(value[differs].plain) && differs < value.length - 1 ? differs + 1 : differs;
   const lead = value.slice(0, at);
   if (changesQualifier(older.value, value)) return "unrelated";
-  if (relation.past && marker !== "correction" && relation.arity !== "one") {
+  if (relation.past && marker !== "correction" && !happensOnce(relation.verb)) {
     return relation.verb === "be" || marker ? "may-replace" : "unrelated";
   }
   if (lead.some(({ plain }) => CONDITIONS.has(plain) || RELATIVES.has(plain))) return "may-replace";
 
-  const isDirect = lead.every((word) => BOUND.test(word.plain) || isNumber(word) || isDate(word));
-  const isMeasured = /<\w|[$€£¥]/.test(shapeOf(value.slice(Math.max(at - 1, 0), at + 2)));
+  const isDirect = lead.every((word) => BOUND.has(word.plain) || isNumber(word) || isDate(word));
+  const isMeasured = /<(?!month)\w|[$€£¥]/.test(shapeOf(value.slice(Math.max(at - 1, 0), at + 2)));
   const next = value[at + 1];
   const hasUnit =
-    isMeasured || /\d[a-z]/.test(value[at].form) || (!!next && /^[a-z]/.test(next.form) && !opensQualifier(next));
-  const isBounded = lead.some(({ plain }) => /^(?:up|most|least|than|maximum)$/.test(plain));
+    isMeasured ||
+    /\d[a-z]/.test(value[at].form) ||
+    (!!next && /^[a-z]/.test(next.form) && !opensQualifier(next) && !isDate(next));
+  const isBounded = lead.some(({ plain }) => ["up", "most", "least", "than", "maximum"].includes(plain));
   if (isOffering(relation.verb) && !isBounded) return hasUnit && isDirect ? "may-replace" : "unrelated";
   if (describesOneOfSeveral(value, at) && relation.verb !== "be") return marker ? "replaces" : "may-replace";
   if (isDirect) {
-    const isCode = !hasUnit && relation.preposition === "" && (relation.verb === "return" || relation.arity === "many");
+    const isCode =
+      !hasUnit &&
+      relation.preposition === "" &&
+      (relation.verb === "return" ||
+        (!knownVerb(relation.verb) && relation.verb !== "be") ||
+        relation.arity === "many");
     return unless(
       !marker &&
         !isBounded &&
-        (isCode || ((relation.possible || relation.arity === "many") && relation.preposition !== "" && !isMeasured)),
+        (isCode || ((relation.possible || relation.arity === "many") && relation.preposition !== "" && !hasUnit)),
       "replaces",
     );
   }
@@ -46,11 +54,11 @@ export function compareMeasures(older: Statement, newer: Statement): Effect | nu
   if (
     !isMeasured &&
     !PREPOSITIONS.has(previous.plain) &&
-    (!hasUnit || /^(?:type|class|grade|size|level|stage)$/.test(previous.plain))
+    (!hasUnit || ["type", "class", "grade", "size", "level", "stage"].includes(previous.plain))
   )
     return compareLabels(newer, lead);
   // After an object, only a real measurement is the value: "keeps logs for 30 days", not "has a key for 2 doors".
-  const isValue = isMeasured || /^(?:to|of|at)$/.test(previous.plain) || !PREPOSITIONS.has(previous.plain);
+  const isValue = isMeasured || ["to", "of", "at"].includes(previous.plain) || !PREPOSITIONS.has(previous.plain);
   const isQualifier = relation.verb === "be" && relation.preposition === "" && lead.some(opensScope);
   return unless(isQualifier || lead.some(isNumber) || !isValue, "replaces");
 }
@@ -58,12 +66,15 @@ export function compareMeasures(older: Statement, newer: Statement): Effect | nu
 /** A number that names a thing, as in "port 80" or "Postgres 16", is as single as its relation. */
 function compareLabels({ relation, marker, subject }: Statement, lead: readonly Word[]): Effect {
   if (lead.some(opensScope)) return relation.arity === "many" || subject.length === 0 ? "unrelated" : "may-replace";
-  if (relation.arity === "many") return /^(?:need|require|have)$/.test(relation.verb) ? "may-replace" : "unrelated";
+  if (relation.arity === "many")
+    return ["need", "require", "have"].includes(relation.verb) ? "may-replace" : "unrelated";
   if (subject.length === 0) return "may-replace";
   const label = lead[lead.length - 1];
-  const isVersion = label.plain === "" || /^(?:version|firmware|release|revision|build)$/.test(label.plain);
+  const isVersion = label.plain === "" || ["version", "firmware", "release", "revision", "build"].includes(label.plain);
   const isSingle =
-    relation.verb === "be" || relation.arity === "one" || (relation.arity === "usually-one" && isVersion);
+    relation.verb === "be" ||
+    (relation.arity === "one" && relation.verb !== "assign") ||
+    (relation.arity === "usually-one" && isVersion);
   return unless(!isSingle && !marker, "replaces");
 }
 
@@ -77,12 +88,12 @@ function describesOneOfSeveral(value: readonly Word[], at: number): boolean {
     !!dimensionOf(unit.form) &&
     /^[a-z]+s$/.test(noun.plain) &&
     !opensScope(noun) &&
-    !/^(?:times|celsius)$/.test(noun.plain)
+    !["times", "celsius"].includes(noun.plain)
   );
 }
 
 function opensQualifier(word: Word): boolean {
-  return opensScope(word) || /^(?:after|before|with|above|below|over)$/.test(word.plain);
+  return opensScope(word) || ["after", "before", "with", "above", "below", "over"].includes(word.plain);
 }
 
 /** Whether a number changed after the measurement had ended: the 2 and 4 of "5 for 2 people", "8 for 4 people". */

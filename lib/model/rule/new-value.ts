@@ -2,7 +2,7 @@
 
 import { isSpeaker } from "./change.js";
 import { JOINERS, PREPOSITIONS, RELATIVES } from "./grammar.js";
-import { ATTRIBUTES, isAdjective, knownVerb, QUALITIES, SEVERAL, SINGLING } from "./lexicon.js";
+import { ATTRIBUTES, happensOnce, isAdjective, knownVerb, QUALITIES, ROLES, SEVERAL, SINGLING } from "./lexicon.js";
 import { compareMeasures } from "./new-measure.js";
 import { isDate, isNumber } from "./quantity.js";
 import { headNoun, type Statement } from "./statement.js";
@@ -77,11 +77,11 @@ type Kind = "number" | "name" | "adjective" | "class" | "noun";
 
 function kindOf(value: readonly Word[]): Kind {
   const [first, last] = [value[0], value[value.length - 1]];
-  if (first.article === "a") return "class";
+  if (first.article === "a") return value.length === 1 && /\d/.test(first.form) && !isNumber(first) ? "name" : "class";
   if (first.article === "the") return "name";
   if (
     (isNumber(first) && first.plain !== "first") ||
-    (/^(?:at|up|no|more|less)$/.test(first.plain) && value.some(isNumber))
+    (["at", "up", "no", "more", "less"].includes(first.plain) && value.some(isNumber))
   )
     return "number";
   const isProper = (word: Word): boolean => word.plain === "" || /[^a-z-]/.test(word.form);
@@ -102,7 +102,7 @@ function compareFillers({ subject, marker, relation, words }: Statement, was: Wo
   const either = (kind: Kind): boolean => before === kind || after === kind;
   const singled = subject.some(({ plain }) => SINGLING.has(plain));
   const isSlot = ATTRIBUTES.has(head) || QUALITIES.has(head);
-  const isDefinite = subject[0]?.article === "the" || subject.some(({ plain }) => /^(?:'s|our|my)$/.test(plain));
+  const isDefinite = subject[0]?.article === "the" || subject.some(({ plain }) => ["'s", "our", "my"].includes(plain));
   if (subject[0]?.article === "a" && !isSlot) return "unrelated";
 
   let effect: Effect;
@@ -111,14 +111,28 @@ function compareFillers({ subject, marker, relation, words }: Statement, was: Wo
     effect = unless(either("class") || ([was, is].some(isRemark) && head !== "status"), "replaces");
   else if (either("adjective")) effect = isSlot || (marker && before === after) ? "may-replace" : "unrelated";
   else if (either("class")) {
-    effect = before === after && (isSlot || singled) ? "replaces" : isSlot || marker ? "may-replace" : "unrelated";
-  } else if (isSlot || singled || (marker && before === after)) effect = "replaces";
+    effect =
+      before === after && (isSlot || singled) && !ROLES.has(head)
+        ? "replaces"
+        : isSlot || marker
+          ? "may-replace"
+          : "unrelated";
+  } else if (marker && before === after) effect = "replaces";
+  else if (isSlot || singled) effect = unless(mayDescribe(subject, was) || mayDescribe(subject, is), "replaces");
   else if (before === "name" && after === "name") effect = unless(!isDefinite || [was, is].some(isDemonym), "replaces");
   else effect = isDefinite ? "may-replace" : "unrelated";
 
-  const isPlural = /^(?:are|were)$/.test(words[subject.length]?.plain) && head !== "headquarters";
+  const isPlural = ["are", "were"].includes(words[subject.length]?.plain) && head !== "headquarters";
   const isSeveral = isPlural || SEVERAL.has(head) || subject[0]?.article === "a";
   return unless((isSeveral && !marker) || (relation.past && marker !== "correction"), effect);
+}
+
+/** Whether an ordinary word could be an adjective that the lexicon lacks: "the route is scenic". */
+function mayDescribe(subject: readonly Word[], value: readonly Word[]): boolean {
+  if (kindOf(value) !== "noun" || value.length > 1) return false;
+  const head = headNoun(subject);
+  if (ATTRIBUTES.has(head) && !ROLES.has(head)) return false;
+  return subject.length === 1 || /[a-z]{3}(?:[^aeiou]y|al|ic|ar|ish|ile)$/.test(value[0].plain);
 }
 
 /** A comment on a setting, such as "configurable", which is not one of its values. */
@@ -133,7 +147,7 @@ function isDemonym([first, second]: readonly Word[]): boolean {
 function compareObjects({ subject, relation, marker }: Statement, was: Scoped, is: Scoped): Effect {
   const { arity, past, passive, preposition, verb } = relation;
   if (subject.length === 0 || (isSpeaker(subject) && arity === "unknown" && !marker)) {
-    return preposition === "" && /^(?:use|prefer)$/.test(verb) && is.scope.length > 0
+    return preposition === "" && ["use", "prefer"].includes(verb) && is.scope.length > 0
       ? "may-replace"
       : compareSettings(verb, was, is);
   }
@@ -147,8 +161,7 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
     return arity === "one" || relation.namesKind || (arity === "usually-one" && passive) ? "may-replace" : "unrelated";
   if (marker === "correction") return "replaces";
   if (past) {
-    if (arity === "one")
-      return unless(!/^(?:born|die|bury|found|establish|invent|write|incorporate)$/.test(verb), "replaces");
+    if (arity === "one") return unless(!happensOnce(verb), "replaces");
     return relation.namesKind || (passive && sorts === "thingthing" && arity !== "unknown")
       ? "may-replace"
       : "unrelated";
@@ -169,7 +182,7 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
   if (marker)
     return unless(
       arity === "unknown"
-        ? !(passive && /^(?:by|through|via)$/.test(preposition)) && sorts !== "datedate"
+        ? !(passive && ["by", "through", "via"].includes(preposition)) && sorts !== "datedate"
         : preposition === "" && !hasPurpose,
       "replaces",
     );
@@ -180,7 +193,7 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
 
 /** "In room 4" against "in room 9", but not "in beta" against "in Go". */
 function isPlace(preposition: string, was: readonly Word[], is: readonly Word[]): boolean {
-  return /^(?:in|on|at)$/.test(preposition) && sharesHead(was, is);
+  return ["in", "on", "at"].includes(preposition) && sharesHead(was, is);
 }
 
 function sharesHead(was: readonly Word[], is: readonly Word[]): boolean {
@@ -192,5 +205,5 @@ function compareSettings(verb: string, was: Scoped, is: Scoped): Effect {
   const [before, after] = [was, is].map(({ core }) =>
     phrase(core.slice(0, indexFrom(core, 0, ({ plain }) => plain === "to") + 1)),
   );
-  return /^(?:set|pin)$/.test(verb) && before === after ? "may-replace" : "unrelated";
+  return ["set", "pin"].includes(verb) && before === after ? "may-replace" : "unrelated";
 }

@@ -5,7 +5,7 @@ const NUMBER_WORDS = wordSet(
   `zero one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty seventy
   eighty ninety hundred thousand million billion dozen half once twice first second third fourth fifth sixth`,
 );
-const FREQUENCIES = wordSet("hourly daily nightly weekly fortnightly monthly quarterly yearly annually");
+const FREQUENCIES = wordSet("hourly daily nightly weekly fortnightly monthly quarterly yearly annual annually");
 const DAYS = wordSet("monday tuesday wednesday thursday friday saturday sunday");
 const MONTHS = wordSet("january february march april may june july august september october november december");
 const APPROXIMATE = wordSet("about around roughly approximately exactly nearly");
@@ -57,7 +57,7 @@ export function shapeOf(words: readonly Word[]): string {
       if (dimension) return `# <${dimension}>`;
     }
     if (!isNumber(word)) return previous && isNumber(previous) ? word.form.replace(/(?:ie|e)?s$|[ey]$/, "") : word.form;
-    if (/^(?:once|twice)$/.test(word.plain)) return "# <time>";
+    if (["once", "twice"].includes(word.plain)) return "# <time>";
     const [, bound = "", sign = "", unit = ""] = NUMERAL.exec(word.form) ?? [];
     const dimension = word.form.includes(":")
       ? "clock"

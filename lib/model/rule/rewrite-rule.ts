@@ -92,7 +92,7 @@ function saysMore(older: Claim, newer: Claim): boolean {
   if (phrase(older.sequel) === phrase(newer.sequel)) return false;
   if (narrows(older.sequel) || narrows(newer.sequel)) return true;
   const sequel = readStatement(older.sequel);
-  if (!sequel || sequel.relation.past || /^(?:it|that|this|they)$/.test(older.sequel[0].plain)) return false;
+  if (!sequel || sequel.relation.past || ["it", "that", "this", "they"].includes(older.sequel[0].plain)) return false;
   const isSetting =
     sequel.subject.length === 0 || sequel.relation.arity === "one" || ATTRIBUTES.has(headNoun(sequel.subject));
   return isSetting || (newer.sequel.length === 0 && !newer.statement?.hasReason);

@@ -3,7 +3,7 @@
 import { stemOf } from "../search/english.js";
 import { type Assertion, readAssertion } from "./assertion.js";
 import { readChange } from "./change.js";
-import { COPULAS, MODALS, PREPOSITIONS, RELATIVES } from "./grammar.js";
+import { COPULAS, IRREGULAR_PASTS, MODALS, PREPOSITIONS, RELATIVES } from "./grammar.js";
 import { type Arity, arityOf, isAdjective, knownVerb } from "./lexicon.js";
 import { isNumber } from "./quantity.js";
 import { findVerb, isAuxiliary } from "./verb.js";
@@ -84,17 +84,17 @@ function readPredicate(words: readonly Word[], isInstruction: boolean): Pick<Sta
   let at = 0;
   while (
     at < words.length &&
-    (isAuxiliary(words[at]) || COPULAS.has(words[at].plain) || /^[:=]$/.test(words[at].plain))
+    (isAuxiliary(words[at]) || COPULAS.has(words[at].plain) || [":", "="].includes(words[at].plain))
   )
     at++;
   const chain = words.slice(0, at).map(({ plain }) => plain);
   const last = chain.at(-1) ?? "";
-  const copular = COPULAS.has(last) || /^[:=]$/.test(last);
-  const perfect = /^ha(?:s|ve|d)$/.test(last) && isParticiple(words[at]);
+  const copular = COPULAS.has(last) || [":", "="].includes(last);
+  const perfect = ["has", "have", "had"].includes(last) && isParticiple(words[at]);
 
   let verb = copular ? "be" : "have";
-  let past = perfect || chain.some((word) => /^(?:was|were|had|did)$/.test(word));
-  const hasVerb = copular ? isRelational(words, at) : perfect || !/^ha(?:s|ve|d)$/.test(last);
+  let past = perfect || chain.some((word) => ["was", "were", "had", "did"].includes(word));
+  const hasVerb = copular ? isRelational(words, at) : perfect || !["has", "have", "had"].includes(last);
   if (hasVerb && at < words.length) {
     const { form } = words[at];
     verb = knownVerb(form) ?? stemOf(form);
@@ -124,7 +124,7 @@ function readPredicate(words: readonly Word[], isInstruction: boolean): Pick<Sta
       arity: arityOf(verb, preposition, passive),
       past,
       passive,
-      possible: /^(?:can|could|may|might)$/.test(modal),
+      possible: ["can", "could", "may", "might"].includes(modal),
       namesKind,
     },
     value: words.slice(namesKind ? at + 2 : at),
@@ -135,7 +135,7 @@ function isParticiple(word?: Word): boolean {
   if (!word || word.article) return false;
   const verb = knownVerb(word.plain);
   const isIrregular = !!verb && verb !== word.plain && !/(?:s|ing)$/.test(word.plain);
-  return isIrregular || /[^e]ed$|^(?:left|saw|won|lost|fell|rose|spent|caught|found|broke|ate|said)$/.test(word.plain);
+  return isIrregular || IRREGULAR_PASTS.has(word.plain) || /[^e]ed$/.test(word.plain);
 }
 
 /** Whether the word after "is" relates the subject to a value, as "hosted on" and "a citizen of" do. */

@@ -13,14 +13,15 @@ import { indexFrom, type Word } from "./words.js";
 export function topicTerms(text: string, statement: Statement | null): string[] {
   const named = statement ? topicWords(statement).filter(({ plain }) => plain !== "'s") : [];
   const found = stableTerms(named.map((word) => word.text).join(" "));
-  return found.length > 0 ? found : stableTerms(text);
+  if (found.length > 0) return found;
+  return stableTerms(statement ? statement.words.map((word) => word.text).join(" ") : text);
 }
 
 function topicWords({ subject, former, words, value, relation }: Statement): Word[] {
   if (!isSpeaker(subject)) return subject.filter(({ plain }) => plain !== "current");
   if (former.length > 0) return former;
   // With no subject to go by, the topic is whatever is not the value.
-  if (/^(?:use|prefer|change)$/.test(relation.verb)) {
+  if (["use", "prefer", "change"].includes(relation.verb)) {
     const { core, scope } = splitScope(value);
     return (scope.length > 0 ? scope : core).filter(isFixed);
   }

@@ -1,6 +1,6 @@
 /** Finds a sentence's main verb from closed word classes, endings and the lexicon. */
 
-import { AUXILIARIES, CONDITIONS, FOREIGN, MODALS, PREPOSITIONS, RELATIVES } from "./grammar.js";
+import { AUXILIARIES, CONDITIONS, FOREIGN, IRREGULAR_PASTS, MODALS, PREPOSITIONS, RELATIVES } from "./grammar.js";
 import { ATTRIBUTES, knownVerb, QUALITIES } from "./lexicon.js";
 import { isNumber } from "./quantity.js";
 import { indexFrom, type Word } from "./words.js";
@@ -47,12 +47,13 @@ function canBeVerb(words: readonly Word[], index: number): boolean {
   const { plain, article } = words[index];
   const previous = words[index - 1].plain;
   if (article || !/^[a-z-]{2,}$/.test(plain) || PREPOSITIONS.has(plain) || index === words.length - 1) return false;
-  if (/[a-z]{2}ing$/.test(plain) && !/^(?:bring|spring|swing)$/.test(plain)) return false;
-  return !PREPOSITIONS.has(previous) && !/^(?:'s|our|my|their|its|all)$/.test(previous);
+  if (/[a-z]{2}ing$/.test(plain) && !["bring", "spring", "swing"].includes(plain)) return false;
+  return !PREPOSITIONS.has(previous) && !["'s", "our", "my", "their", "its", "all"].includes(previous);
 }
 
 /** A verb agrees with what precedes it: "the link expires", "links expire". */
 function agrees(words: readonly Word[], index: number): boolean {
+  if (IRREGULAR_PASTS.has(words[index].plain)) return true;
   return /(?:[^su]s|ed)$/.test(words[index].plain) || /^(?:we|i|you|people|staff)$|[^s]s$/.test(words[index - 1].form);
 }
 

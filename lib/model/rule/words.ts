@@ -13,8 +13,8 @@ export interface Word {
 }
 
 const PIECE = /`[^`]+`|"[^"]+"|“[^”]+”|[^\s`]+/g;
-const CONTRACTED: Record<string, string> = { ca: "can", wo: "will", sha: "shall" };
-const SHOUTED = /^(?:NOT|NEVER|ALWAYS|MUST|DO|NO)$/;
+const CONTRACTED = new Map(Object.entries({ ca: "can", wo: "will", sha: "shall" }));
+const SHOUTED = ["NOT", "NEVER", "ALWAYS", "MUST", "DO", "NO"];
 
 /** The words of a sentence. Commas, colons and brackets are words, and code or a quotation is one word. */
 export function readWords(sentence: string): Word[] {
@@ -24,7 +24,7 @@ export function readWords(sentence: string): Word[] {
   pieces.forEach((text, index) => {
     const form = /^[A-Za-z]+$/.test(text) ? text.toLowerCase() : formOf(text);
     const opens = index === 0 || pieces[index - 1] === ":";
-    const isOrdinary = text === form || SHOUTED.test(text) || (opens && /^[A-Z][a-z]*$/.test(text));
+    const isOrdinary = text === form || SHOUTED.includes(text) || (opens && /^[A-Z][a-z]*$/.test(text));
     const plain = isOrdinary && text[0] !== "`" ? form : "";
     if ((form === "the" || plain === "a" || plain === "an") && index < pieces.length - 1) {
       article = form === "the" ? "the" : "a";
@@ -54,7 +54,7 @@ function splitPiece(piece: string): string[] {
   if (/^cannot$/i.test(piece)) return [piece.slice(0, 3), "not"];
   if (!piece.includes("'")) return [piece];
   const verb = piece.slice(0, -3);
-  if (/.n't$/i.test(piece)) return [CONTRACTED[verb.toLowerCase()] ?? verb, "not"];
+  if (/.n't$/i.test(piece)) return [CONTRACTED.get(verb.toLowerCase()) ?? verb, "not"];
   if (/^we've$/i.test(piece)) return [verb, "have"];
   if (/.'s$/.test(piece)) return [piece.slice(0, -2), "'s"];
   return piece.endsWith("s'") ? [piece.slice(0, -1), "'s"] : [piece];
