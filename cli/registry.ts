@@ -19,6 +19,11 @@ export const TOPICS: readonly Topic[] = [
     load: () => import("./commands/changes.js"),
   },
   { title: "Numbers and cards", words: ["habit", "due", "cards"], load: () => import("./commands/habits.js") },
+  {
+    title: "Share and review",
+    words: ["remote", "commit", "push", "pull", "propose", "diff", "check"],
+    load: () => import("./commands/sharing.js"),
+  },
   { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
   { title: "In and out", words: ["import", "export"], load: () => import("./commands/transfer.js") },
 ];

@@ -72,3 +72,12 @@ export function mayReplaceLines(pair: Pair): string[] {
 export function cardLines(cards: readonly Card[]): string[] {
   return cards.flatMap(({ name, scope, text }) => ["", paint("bold", `== ${name} (${scope}) ==`), text]).slice(1);
 }
+
+const LINES_SHOWN = 20;
+
+/** The first lines of a list that may be long, and how many are left. */
+export function abridged(lines: readonly string[]): string[] {
+  return lines.length > LINES_SHOWN
+    ? [...lines.slice(0, LINES_SHOWN), `and ${lines.length - LINES_SHOWN} more`]
+    : [...lines];
+}

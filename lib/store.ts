@@ -13,6 +13,13 @@ import type { ReadingOptions, Recorded } from "./operations/record-reading.js";
 import type * as reset from "./operations/reset.js";
 import type * as search from "./operations/search.js";
 import { type OpenOptions, openSession, type Session } from "./operations/session.js";
+import type { Checked } from "./operations/sharing/check.js";
+import type { CommitOptions } from "./operations/sharing/commit.js";
+import type { Diff } from "./operations/sharing/diff.js";
+import type { Proposed } from "./operations/sharing/propose.js";
+import type { Pulled } from "./operations/sharing/pull.js";
+import type { Pushed, PushOptions } from "./operations/sharing/push.js";
+import type { Remote, RemoteOptions } from "./operations/sharing/remote.js";
 import type * as status from "./operations/status.js";
 import type { AsOf } from "./operations/view.js";
 
@@ -120,8 +127,45 @@ export class Store {
     return (await import("./operations/list.js")).exportMemories(this.#session, options);
   }
 
-  async init(): Promise<init.Initialized> {
-    return (await import("./operations/init.js")).init(this.#session);
+  async init(options?: init.InitOptions): Promise<init.Initialized> {
+    return (await import("./operations/init.js")).init(this.#session, options);
+  }
+
+  /** Names the store's remote, or with no options tells which it is. */
+  async remote(options?: RemoteOptions): Promise<Remote> {
+    return (await import("./operations/sharing/remote.js")).remote(this.#session, options);
+  }
+
+  /** Commits what was changed by hand. */
+  async commit(options?: CommitOptions): Promise<Pick<Pushed, "committed">> {
+    return (await import("./operations/sharing/commit.js")).commit(this.#session, options);
+  }
+
+  async push(options?: PushOptions): Promise<Pushed> {
+    return (await import("./operations/sharing/push.js")).push(this.#session, options);
+  }
+
+  async pull(options?: CommitOptions): Promise<Pulled> {
+    return (await import("./operations/sharing/pull.js")).pull(this.#session, options);
+  }
+
+  /** Puts unpushed work on a branch, pushes that, and stays on it. */
+  async propose(name: string, options?: PushOptions): Promise<Proposed> {
+    return (await import("./operations/sharing/propose.js")).propose(this.#session, name, options);
+  }
+
+  /** Returns to the main branch whether or not the proposal was merged. */
+  async endProposal(): Promise<Pulled> {
+    return (await import("./operations/sharing/propose.js")).endProposal(this.#session);
+  }
+
+  /** What a range of commits means. Default: all that is not shared yet. */
+  async diff(range?: string): Promise<Diff> {
+    return (await import("./operations/sharing/diff.js")).diff(this.#session, range);
+  }
+
+  async check(): Promise<Checked> {
+    return (await import("./operations/sharing/check.js")).check(this.#session);
   }
 
   async status(): Promise<status.Status> {

@@ -2,18 +2,29 @@ import yargs from "yargs";
 import { counted } from "../../lib/model/plain-text.js";
 import { shortId } from "../../lib/model/records.js";
 import { type Command, command } from "../command.js";
-import { fields, table } from "../render.js";
+import { pulledLines } from "../exchange-text.js";
+import { abridged, fields, table } from "../render.js";
 import { note } from "../terminal.js";
-
-const FILES_NAMED = 20;
 
 const init = command({
   usage: "init",
-  summary: "Create the store now, instead of at its first write",
-  examples: ["lerim init"],
-  run: (store) => store.init(),
-  render: ({ status, scope, layout, path }) =>
-    `${status === "created" ? "Created" : "Found"} the ${scope} store (${layout} layout) at ${path}`,
+  summary: "Create the store now, in the layout you choose or from a remote",
+  options: {
+    tracked: { type: "boolean", describe: "Keep memory in the project's own commits; converts an existing store" },
+    from: { type: "string", describe: "Take this remote and merge its memory" },
+  },
+  examples: ["lerim init --tracked", "lerim init --from git@example.com:team/memory.git"],
+  run: (store, args) => store.init(args),
+  render: ({ status, scope, layout, path, shared, pulled }) => [
+    `${{ created: "Created", converted: "Converted", exists: "Found" }[status]} the ${scope} store (${layout} layout) at ${path}`,
+    ...(shared?.length
+      ? [
+          "Whoever can read the project can read these once you commit them (git add .lerim):",
+          ...shared.map((file) => `  ${file}`),
+        ]
+      : []),
+    ...(pulled ? pulledLines(pulled) : []),
+  ],
 });
 
 const status = command({
@@ -33,13 +44,16 @@ const status = command({
           state.branch +
             (state.upstream
               ? `: ${state.ahead ?? "all"} ahead, ${state.behind ?? 0} behind ${state.upstream}`
-              : ", no remote"),
+              : ", not pushed"),
         queued: state.queued,
         contested: state.contested.length ? state.contested.map(shortId).join(" ") : 0,
         uncommitted: uncommitted.length,
       }),
-      ...uncommitted.slice(0, FILES_NAMED).map(({ change, path }) => `  ${change.padEnd(7)}  ${path}`),
-      ...(uncommitted.length > FILES_NAMED ? [`  and ${uncommitted.length - FILES_NAMED} more`] : []),
+      ...abridged(uncommitted.map(({ change, path }) => `${change.padEnd(7)}  ${path}`)).map((line) => `  ${line}`),
+      ...state.collided.map((path) => `collided  ${path} holds your side; merge it by hand, then delete it`),
+      ...(state.layout === "both"
+        ? ["The project tracks this store too, so writes are refused. Run `lerim init --tracked`."]
+        : []),
       ...state.unreadable.map(({ path, line, message }) => `unreadable  ${path}:${line}: ${message}`),
     ];
   },

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { ROW } from "../storage/digest/segment.js";
-import { statOf } from "../storage/files.js";
+import { namesIn, statOf } from "../storage/files.js";
 import { readWorkingTree, type WorkingTree } from "../storage/git/working-tree.js";
 import { isTracked, type Layout } from "../storage/layout.js";
 import { pendingNotes } from "../storage/queue.js";
@@ -22,6 +23,8 @@ export interface Status extends WorkingTree {
   /** The ids of the contested memories. */
   contested: string[];
   unreadable: Unreadable[];
+  /** Your side of cards and settings that a pull found changed on both. */
+  collided: string[];
 }
 
 const NO_REPOSITORY: WorkingTree = { branch: null, upstream: null, ahead: null, behind: null, uncommitted: [] };
@@ -53,6 +56,9 @@ export async function status({ target: site }: Session): Promise<Status> {
     uncommitted: uncommitted.filter(({ path }) => !queued.has(path)),
     contested: [...snapshot.timeline.contests().keys()].sort(),
     unreadable: problemsIn(snapshot),
+    collided: namesIn(site.root)
+      .filter((name) => name.endsWith(".mine"))
+      .map((name) => join(site.root, name)),
   };
 }
 

@@ -108,15 +108,7 @@ async function drain(site: Site, layout: Layout): Promise<string | null> {
 /** For work on the repository itself, which cannot be queued: runs it under the lock, with the queue sent. */
 export function withRepository<T>(site: Site, work: (repository: Repository) => Promise<T>): Promise<T> {
   return inTurn(site.root, async () => {
-    if ((await layoutForWriting(site)) === "tracked") {
-      throw new LerimError(
-        "tracked-layout",
-        "This store is tracked by the project, and lerim never changes the project's repository.",
-        {
-          hint: "Use git in the project: memory travels with its commits and pull requests.",
-        },
-      );
-    }
+    if ((await layoutForWriting(site)) === "tracked") throw trackedLayoutError();
     const access = await gainAccess(site, "own", PATIENCE_MS);
     try {
       await finishNotes(site, access);
@@ -128,6 +120,16 @@ export function withRepository<T>(site: Site, work: (repository: Repository) => 
       await access.lock?.release();
     }
   });
+}
+
+export function trackedLayoutError(): LerimError {
+  return new LerimError(
+    "tracked-layout",
+    "This store is tracked by the project, and lerim never changes the project's repository.",
+    {
+      hint: "Use git in the project: memory travels with its commits and pull requests.",
+    },
+  );
 }
 
 async function gainAccess(site: Site, layout: Layout, patience: number): Promise<Access> {

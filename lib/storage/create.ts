@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { findCredentials } from "../model/credentials.js";
 import { messageOf } from "../model/error.js";
 import { counted } from "../model/plain-text.js";
-import { CARDS, MAX_FILE_BYTES } from "../model/records.js";
+import { CARDS } from "../model/records.js";
 import { ensureFolder, remove, statOf, syncFolder, temporaryPath } from "./files.js";
-import { commitFiles, type FileChange } from "./git/commit.js";
+import { commitFiles } from "./git/commit.js";
 import { createRepository } from "./git/objects.js";
 import { openRepository, type Repository } from "./git/repository.js";
+import type { FileChange } from "./git/tree.js";
+import { readForCommit } from "./hand-edits.js";
 import { setHidden } from "./layout.js";
 import { pendingNotes } from "./queue.js";
 import { hasOwnRepository, type Site } from "./site.js";
@@ -28,7 +29,7 @@ export async function ensureRepository(site: Site): Promise<Repository> {
     // An agent's sandbox makes the project's .git read-only. Each write tries again.
     if (unfinished) site.environment.note(`Could not hide the store from the project yet: ${messageOf(error)}`);
   }
-  if (unfinished) {
+  if (unfinished && !repository.obstacle) {
     layTemplate(site.root);
     await commitFirstFiles(repository);
     remove(marker);
@@ -53,15 +54,14 @@ export async function placeRepository(site: Site, prepare?: (gitDir: string) => 
 /** Commits the template, and adopts whatever memory was there before the repository was. */
 async function commitFirstFiles(repository: Repository): Promise<void> {
   const { root, environment } = repository.site;
-  const contents = (paths: string[]): FileChange[] =>
-    paths.flatMap((path) => {
-      const stat = statOf(join(root, path));
-      if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) return [];
-      const bytes = fs.readFileSync(join(root, path));
-      if (findCredentials(bytes.toString()).length === 0) return [[path, bytes] as const];
-      environment.note(`${join(root, path)} holds a credential, so it was left out of git.`);
-      return [];
-    });
+  const contents = (paths: string[]): FileChange[] => {
+    const { changes, held } = readForCommit(
+      root,
+      paths.filter((path) => statOf(join(root, path))),
+    );
+    for (const { path, cause } of held) environment.note(`${join(root, path)} ${cause}, so it was left out of git.`);
+    return changes;
+  };
   await commitFiles(repository, contents([...templateFiles().keys(), ...CARDS]), "Create the store");
 
   const queued = new Set(pendingNotes(root).flatMap((note) => note.files.map((file) => file.path)));

@@ -154,18 +154,23 @@ export class Snapshot {
     return onePerId(rows);
   }
 
+  /** The memories and readings dated `time` or later. */
+  since(time: number): Entry[] {
+    const rows = this.#where<MemoryRecord | Reading>((segment, dates) => {
+      const found: number[] = [];
+      for (let row = 0; row < dates.length; row++)
+        if (dates[row] >= time && isClaim(segment.columns.types[row])) found.push(row);
+      return found;
+    });
+    return onePerId(rows);
+  }
+
   /** The newest `limit` memories and readings that pass the test, found without building the others. */
   newest(limit: number, accept: (entry: Entry) => boolean): Entry[] {
     const dates = Float64Array.from(this.#parts.flatMap((part) => Array.from(part.dates))).sort();
     for (let depth = limit * 2; ; depth *= 4) {
       const since = depth < dates.length ? dates[dates.length - 1 - depth] : Number.NEGATIVE_INFINITY;
-      const rows = this.#where<MemoryRecord | Reading>((segment, own) => {
-        const found: number[] = [];
-        for (let row = 0; row < own.length; row++)
-          if (own[row] >= since && isClaim(segment.columns.types[row])) found.push(row);
-        return found;
-      });
-      const entries = onePerId(rows).filter(accept);
+      const entries = this.since(since).filter(accept);
       if (entries.length >= limit || depth >= dates.length) return entries.sort((a, b) => byAge(b, a)).slice(0, limit);
     }
   }
@@ -198,6 +203,20 @@ export class Snapshot {
         .filter((row) => part.keep[row])
         .map((row) => new Entry<T>(this, part, row)),
     );
+  }
+
+  /** The memories and readings in files that `other` does not have byte for byte. */
+  without(other: Snapshot): Entry[] {
+    const unshared = (own: Snapshot, rival: Snapshot): Entry[] =>
+      own.#where<MemoryRecord | Reading>((segment) => {
+        const shared = rival.#parts.find((part) => part.segment === segment)?.keep;
+        const rows: number[] = [];
+        for (let row = 0; row < segment.size; row++)
+          if (!shared?.[row] && isClaim(segment.columns.types[row])) rows.push(row);
+        return rows;
+      });
+    const theirs = new Set(unshared(other, this).map(({ path, blob }) => blob + path));
+    return onePerId(unshared(this, other).filter(({ path, blob }) => !theirs.has(blob + path)));
   }
 
   /** What could not be read, by path and line. */

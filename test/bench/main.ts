@@ -3,10 +3,12 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { DATA } from "./data.js";
 import { ranking } from "./ranking.js";
+import { rule } from "./rule.js";
+import { sharing, simulation } from "./sharing.js";
 import { speed } from "./speed.js";
 
-const NEED_DATA = { ranking };
-const SECTIONS = { ...NEED_DATA, speed };
+const NEED_DATA = { ranking, rule };
+const SECTIONS = { ...NEED_DATA, speed, sharing, simulation };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -41,3 +41,22 @@ export function everyByte(project) {
 
 /** Built in pieces, so that no scanner takes this file for a leak. */
 export const FAKE_TOKEN = ["ghp", "Zq8Xw3Lk9Rt2Vb7Nm4Yc6Hd1Jf5Gs0PaUe8K"].join("_");
+
+/** Two machines whose stores share a bare remote, both holding these claims. */
+export async function twoClones(...claims) {
+  const a = tempProject();
+  const url = a.bare();
+  const b = a.machine("b");
+  const memories = [];
+  for (const claim of claims) memories.push(await a.remember(claim));
+  await a.out("remote", url);
+  await a.out("push");
+  await b.out("init", "--from", url);
+  return { a, b, url, memories };
+}
+
+/** Replaces text in a memory's file, on whichever machine. */
+export async function editByHand(project, id, from, to) {
+  const { path } = await project.json("show", id);
+  project.write({ [path]: project.read(path).replaceAll(from, to) });
+}

@@ -76,6 +76,21 @@ export class Sandbox {
     return execFileSync("git", [...identity, ...args], options).trimEnd();
   }
 
+  /** A new, empty bare repository. Returns its path. */
+  bare(name = "remote.git", branch = "main") {
+    this.git("init", "-q", "--bare", "-b", branch, `../${name}`);
+    return this.path("..", name);
+  }
+
+  /** Another project, on a machine with a HOME of its own: a clone of `url`, or an empty repository. */
+  machine(name, url) {
+    const other = new Sandbox(this.path("..", name), { ...this.env, HOME: this.path("..", `${name}-home`) });
+    fs.mkdirSync(other.home);
+    if (url) this.git("clone", "-q", url, other.cwd);
+    else this.git("init", "-q", "-b", "main", other.cwd);
+    return other;
+  }
+
   commitAll(message = "Edit by hand") {
     this.git("add", "-A");
     this.git("commit", "-q", "--allow-empty", "-m", message);

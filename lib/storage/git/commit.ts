@@ -1,13 +1,10 @@
-import { join, posix } from "node:path";
-import type { TreeEntry } from "isomorphic-git";
+import { join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { printable } from "../../model/plain-text.js";
 import { namesIn } from "../files.js";
-import { putBlobs, putCommit, putTree, writeRootCommit } from "./objects.js";
+import { putCommit, writeRootCommit } from "./objects.js";
 import type { Repository } from "./repository.js";
-
-/** A path in the store and its new bytes; null when it was deleted. */
-export type FileChange = readonly [path: string, content: Uint8Array | null];
+import { editTree, type FileChange } from "./tree.js";
 
 const INDEX_LOCK_PATIENCE_MS = 500;
 /** Git's own estimate: one of the 256 object folders stands for all. */
@@ -22,40 +19,19 @@ export async function commitFiles(
   changes: readonly FileChange[],
   message: string,
 ): Promise<boolean> {
-  const { git, commonDir, ref, head, author, site } = repository;
+  const { git, commonDir, ref, head } = repository;
   if (repository.obstacle || !ref) throw new LerimError("store-busy", `${repository.obstacle}`);
   if (head && head.length !== 40) throw new LerimError("store-busy", "the store's repository does not use SHA-1");
   const parent = head ?? (await writeRootCommit(commonDir));
-  const written = changes.filter((change): change is [string, Uint8Array] => change[1] !== null);
-  const [folders, blobs] = await allOrFirstFault([
-    readFolders(repository, parent, changes),
-    putBlobs(
-      repository,
-      written.map(([, content]) => content),
-    ),
-  ]);
-
-  let changed = false;
-  const blobOf = new Map(written.map(([path], i) => [path, blobs[i]]));
-  for (const [path] of changes) {
-    const [entries, name, oid] = [folders.get(posix.dirname(path)), posix.basename(path), blobOf.get(path)];
-    changed ||= entries?.get(name)?.oid !== oid;
-    if (oid) entries?.set(name, { mode: "100644", type: "blob", oid, path: name });
-    else entries?.delete(name);
-  }
-  const build = async (): Promise<string | null> => {
-    if (!changed) return null;
-    const tree = await writeFolders(commonDir, folders);
-    return putCommit(commonDir, {
-      tree,
-      parents: [parent],
-      message: printable(message),
-      author,
-      time: site.environment.now(),
-    });
-  };
   // The index goes before the ref: a file that is in HEAD but not in the index would be deleted by the user's next commit.
-  const [, commit] = await allOrFirstFault([updateIndex(repository, changes), build()]);
+  let indexed: Promise<void> = Promise.resolve();
+  const startIndexing = (): void => {
+    indexed = updateIndex(repository, changes);
+    indexed.catch(() => {});
+  };
+  const commit = await editTree(repository, parent, changes, startIndexing)
+    .then((tree) => tree && newCommit(repository, tree, [parent], message))
+    .finally(() => indexed);
   if (!commit) return false;
   await git.bytes(["update-ref", "-m", "lerim", ref, commit, head ?? ""]);
   repository.head = commit;
@@ -63,44 +39,14 @@ export async function commitFiles(
   return true;
 }
 
-/** Like `Promise.all`, but leaves nothing running behind a failure, since the lock is released next. */
-async function allOrFirstFault<A, B>(work: [Promise<A>, Promise<B>]): Promise<[A, B]> {
-  await Promise.allSettled(work);
-  return Promise.all(work);
-}
-
-type Folders = Map<string, Map<string, TreeEntry>>;
-
-/** The entries of every folder on the way to a changed path. isomorphic-git would load a whole pack to read one. */
-async function readFolders({ git }: Repository, commit: string, changes: readonly FileChange[]): Promise<Folders> {
-  const folders: Folders = new Map([[".", new Map()]]);
-  for (const [path] of changes) {
-    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder))
-      folders.set(folder, new Map());
-  }
-  // Many folders would overrun the command line.
-  const wanted =
-    folders.size > 100 ? ["-r", commit] : [commit, "--", ...[...folders.keys()].map((folder) => `${folder}/`)];
-  for (const line of await git.list(["ls-tree", "-z", "-t", ...wanted])) {
-    const tab = line.indexOf("\t");
-    const [mode, type, oid] = line.slice(0, tab).split(" ");
-    const slash = line.lastIndexOf("/");
-    const name = line.slice(Math.max(slash, tab) + 1);
-    const entry = { mode, type: type as TreeEntry["type"], oid, path: name };
-    folders.get(slash === -1 ? "." : line.slice(tab + 1, slash))?.set(name, entry);
-  }
-  return folders;
-}
-
-async function writeFolders(gitdir: string, folders: Folders): Promise<string> {
-  const deepestFirst = [...folders].filter(([folder]) => folder !== ".").sort(([a], [b]) => b.length - a.length);
-  for (const [folder, entries] of deepestFirst) {
-    const [parent, path] = [folders.get(posix.dirname(folder)), posix.basename(folder)];
-    if (entries.size)
-      parent?.set(path, { mode: "040000", type: "tree", oid: await putTree(gitdir, [...entries.values()]), path });
-    else if (parent?.get(path)?.type === "tree") parent.delete(path);
-  }
-  return putTree(gitdir, [...(folders.get(".")?.values() ?? [])]);
+/** A commit object by the user, dated now. No ref moves. */
+export function newCommit(
+  { commonDir, author, site }: Repository,
+  tree: string,
+  parents: string[],
+  message: string,
+): Promise<string> {
+  return putCommit(commonDir, { tree, parents, message: printable(message), author, time: site.environment.now() });
 }
 
 async function updateIndex({ git }: Repository, changes: readonly FileChange[]): Promise<void> {
@@ -122,7 +68,7 @@ async function updateIndex({ git }: Repository, changes: readonly FileChange[]):
 }
 
 /** Packs in the background, as git does after its own commits, but sooner: each write leaves several trees behind. */
-function packIfNeeded({ git, commonDir }: Repository): void {
+export function packIfNeeded({ git, commonDir }: Repository): void {
   if (namesIn(join(commonDir, "objects/17")).length <= LOOSE_OBJECTS_PER_FOLDER) return;
   const settings = [`gc.auto=${LOOSE_OBJECTS_PER_FOLDER * 256}`, "gc.autoPackLimit=8", "gc.writeCommitGraph=false"];
   git.detach([...settings.flatMap((setting) => ["-c", setting]), "gc", "--auto", "--quiet"]);

@@ -19,7 +19,7 @@ export interface Repository {
   readonly ref: string | null;
   /** Null before the first commit. It follows the commits that lerim makes. */
   head: string | null;
-  /** The user, remote and branch settings, by git's lower-case names. */
+  /** The user, remote, branch and lerim settings, by git's lower-case names. */
   readonly config: ReadonlyMap<string, string>;
   readonly author: Identity;
   /** Why nothing may be committed now, if so. */
@@ -39,7 +39,7 @@ export async function openRepository(site: Site): Promise<Repository> {
   const [facts, settings] = await Promise.all([
     // With --revs-only, a HEAD that names no commit yet is left out instead of being an error.
     git.text(["rev-parse", "--git-dir", "--git-common-dir", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD"]),
-    git.ask(["config", "-z", "--get-regexp", "^(user|remote|branch)\\."]),
+    git.ask(["config", "-z", "--get-regexp", "^(user|remote|branch|lerim)\\."]),
   ]);
   const [gitPath, commonPath, head, name] = facts.split("\n");
   const gitDir = resolve(site.root, gitPath);

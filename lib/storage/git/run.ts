@@ -36,6 +36,9 @@ const SETTINGS = [
   "core.quotePath=false",
   "core.filesRefLockTimeout=1000",
   "color.ui=false",
+  "maintenance.auto=false",
+  // Two memories look alike to git, which would take a deletion and an addition for a move.
+  "merge.renames=false",
   "log.showSignature=false",
   // A pulled folder can be dressed up as a bare repository whose configuration names commands.
   "safe.bareRepository=explicit",

@@ -1,0 +1,74 @@
+import { basename, join } from "node:path";
+import { LerimError } from "../../model/error.js";
+import { isRecordPath } from "../../model/format/paths.js";
+import { counted } from "../../model/plain-text.js";
+import { statOf } from "../../storage/files.js";
+import { filesInCommit } from "../../storage/git/blobs.js";
+import { commitFiles } from "../../storage/git/commit.js";
+import type { Repository } from "../../storage/git/repository.js";
+import { readWorkingTree, type Uncommitted } from "../../storage/git/working-tree.js";
+import { isShared, readForCommit } from "../../storage/hand-edits.js";
+import { pendingNotes } from "../../storage/queue.js";
+import type { Session } from "../session.js";
+import { withRepository } from "../write.js";
+
+export interface CommitOptions {
+  /** Lets many deletions through at once. */
+  allowDeletions?: boolean;
+}
+
+/** Marks a commit whose deletions the user has confirmed, so that `push` does not ask again. */
+export const DELETIONS_ALLOWED = "Deletions: allowed";
+const MANY_DELETIONS = 20;
+
+/** Commits what was changed by hand, and returns it. */
+export async function commit(session: Session, options: CommitOptions = {}): Promise<{ committed: Uncommitted[] }> {
+  if (!statOf(session.target.root)) return { committed: [] };
+  return {
+    committed: await withRepository(session.target, (repository) => commitHandEdits(repository, options, "refuse")),
+  };
+}
+
+/** `unfit` says what becomes of a file that must not be committed: it stops everything, or is left out. */
+export async function commitHandEdits(
+  repository: Repository,
+  { allowDeletions }: CommitOptions,
+  unfit: "refuse" | "skip",
+): Promise<Uncommitted[]> {
+  const { site, head } = repository;
+  const found = (await readWorkingTree(site))?.uncommitted ?? [];
+  const queued = new Set(pendingNotes(site.root).flatMap((note) => note.files.map(({ path }) => path)));
+  const edits = found.filter(({ path }) => isShared(path) && !queued.has(path));
+  if (!edits.length) return [];
+  if (!allowDeletions) await refuseMassDeletion(repository, head as string, edits);
+
+  const { changes, held } = readForCommit(site.root, [...new Set(edits.map(({ path }) => path))]);
+  const faults = held.map(({ path, cause }) => `${join(site.root, path)} ${cause}`);
+  if (held.length && unfit === "refuse") {
+    throw new LerimError(held[0].code, `Refused (${held[0].code}): ${faults.join("; ")}.`, {
+      hint: "Nothing was committed. Mend or remove the file, then try again.",
+    });
+  }
+  for (const fault of faults) site.environment.note(`${fault}, so it stays uncommitted.`);
+  const committed = edits.filter((edit) => !held.some(({ path }) => path === edit.path));
+  const message = `Commit ${counted(committed.length, "hand edit")}${allowDeletions ? `\n\n${DELETIONS_ALLOWED}` : ""}`;
+  return changes.length && (await commitFiles(repository, changes, message)) ? committed : [];
+}
+
+/** Refuses changes that delete twenty records, or most of those in `base`. A file that only moved is not deleted. */
+export async function refuseMassDeletion(
+  { git, site }: Repository,
+  base: string,
+  changes: readonly Uncommitted[],
+): Promise<void> {
+  const moved = new Set(changes.filter(({ change }) => change === "added").map(({ path }) => basename(path)));
+  const deleted = changes.filter(({ path, change }) => change === "deleted" && !moved.has(basename(path)));
+  const records = deleted.filter(({ path }) => isRecordPath(path)).length;
+  if (!records) return;
+  const total = [...(await filesInCommit(git, base, "", "memory")).keys()].filter(isRecordPath).length;
+  const foldersWent = deleted.some(({ path }) => path.endsWith(".gitkeep"));
+  if (records < MANY_DELETIONS && !(records > total / 2 && (records > 1 || foldersWent))) return;
+  throw new LerimError("mass-deletion", `Refused: this would delete ${records} of ${counted(total, "memory file")}.`, {
+    hint: `To get them back: git -C ${site.root} checkout --overlay ${base.slice(0, 12)} -- memory. If you mean it, add --allow-deletions.`,
+  });
+}

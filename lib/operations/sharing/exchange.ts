@@ -1,0 +1,83 @@
+import { LerimError } from "../../model/error.js";
+import { isAncestor, tipOf } from "../../storage/git/graph.js";
+import { fetch, remoteOf, type Upstream } from "../../storage/git/remote.js";
+import { openRepository, type Repository } from "../../storage/git/repository.js";
+import type { Git } from "../../storage/git/run.js";
+import { layoutForWriting } from "../../storage/layout.js";
+import { hasOwnRepository, type Site } from "../../storage/site.js";
+import { trackedLayoutError } from "../write.js";
+import { currentBranch, ensureUpstream, homeOf } from "./remote.js";
+
+/** One remote branch, just fetched. */
+export interface Fetched extends Upstream {
+  /** Null when the remote does not have it. */
+  tip: string | null;
+  /** Its tip when this clone last merged it or pushed to it. */
+  known: string | null;
+  /** Someone pushed by force: it no longer holds what it did. */
+  rewritten: boolean;
+}
+
+export interface Exchange {
+  git: Git;
+  /** The branch that memory is shared on. */
+  home: Fetched;
+  /** The open proposal, if the store is on one. */
+  proposal: Fetched | null;
+}
+
+/** The store's repository if it has a remote. */
+export async function sharedRepository(site: Site): Promise<Repository | null> {
+  const repository = hasOwnRepository(site) ? await openRepository(site) : null;
+  if (repository && remoteOf(repository)) return repository;
+  if ((await layoutForWriting(site)) === "tracked") throw trackedLayoutError();
+  return null;
+}
+
+export function noRemoteError({ scope }: Site): LerimError {
+  const hint =
+    scope === "global"
+      ? "Name one: lerim remote --global <url>"
+      : "Name one with `lerim remote <url>`, or use the project's with `lerim remote --origin`.";
+  return new LerimError("no-remote", `The ${scope} store has no remote.`, { hint });
+}
+
+/** Fetches, without the lock: a slow network must not hold up writers. */
+export async function fetchRemote(repository: Repository): Promise<Exchange> {
+  const { git, obstacle, site } = repository;
+  if (obstacle)
+    throw new LerimError("store-busy", `The store cannot be shared now, because ${obstacle}.`, {
+      hint: `See \`git -C ${site.root} status\`.`,
+    });
+  const locals = [...new Set([homeOf(repository), currentBranch(repository)])];
+  const upstreams: Upstream[] = [];
+  for (const local of locals) upstreams.push(await ensureUpstream(repository, local));
+  const known = await Promise.all(upstreams.map((upstream) => knownTip(repository, upstream)));
+  await fetch(git, upstreams[0].remote);
+  const [home, proposal = null] = await Promise.all(
+    upstreams.map(async (upstream, i): Promise<Fetched> => {
+      const [tip, before] = [await tipOf(git, upstream.tracking), known[i]];
+      return {
+        ...upstream,
+        tip,
+        known: before,
+        rewritten: before !== null && !(tip && (await isAncestor(git, before, tip))),
+      };
+    }),
+  );
+  return { git, home, proposal };
+}
+
+/** Plain `git pull` and `git push` move only the tracking ref, which a fetch is about to overwrite. */
+async function knownTip({ git, head }: Repository, upstream: Upstream): Promise<string | null> {
+  const [seen, tracked] = await Promise.all([tipOf(git, upstream.seen), tipOf(git, upstream.tracking)]);
+  if (!tracked || tracked === seen) return seen;
+  const merged = await git.ask(["merge-base", tracked, head as string]);
+  if (!merged || (seen && !(await isAncestor(git, seen, merged)))) return seen;
+  await markSeen(git, upstream, merged);
+  return merged;
+}
+
+export async function markSeen(git: Git, { seen }: Upstream, tip: string | null): Promise<void> {
+  await git.bytes(tip ? ["update-ref", seen, tip] : ["update-ref", "-d", seen]);
+}

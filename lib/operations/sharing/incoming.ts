@@ -1,0 +1,38 @@
+import { ROW } from "../../storage/digest/segment.js";
+import type { Site } from "../../storage/site.js";
+import { currentSnapshot, type Snapshot } from "../../storage/snapshot.js";
+import { type Pair, presentPair, rewritesIn } from "../pairs.js";
+import { type Changes, changesBetween } from "./changes.js";
+
+export interface Incoming extends Changes {
+  /** Claims that the merge brought together, of which one seems to replace the other. Both stay live. */
+  mayReplace: Pair[];
+}
+
+/** Looks at the store before a merge. The function that it returns tells, afterwards, what the merge meant. */
+export async function watchIncoming(site: Site): Promise<() => Promise<Incoming>> {
+  const before = await currentSnapshot(site);
+  return async () => {
+    // Git replaces a file by removing it first, so its folder shows the change.
+    const after = await currentSnapshot(site, "folders");
+    return { ...changesBetween(before, after), mayReplace: broughtTogether(before, after) };
+  };
+}
+
+function broughtTogether(before: Snapshot, after: Snapshot): Pair[] {
+  const arrived = after.without(before).filter(({ id, type }) => type === ROW.memory && !before.get(id));
+  if (!arrived.length || !before.newest(1, () => true).length) return [];
+  const isNew = new Set(arrived.map(({ id }) => id));
+  // A pair is found from its newer half, which may be one of ours.
+  const since = arrived.reduce((earliest, { created }) => Math.min(earliest, created), Number.POSITIVE_INFINITY);
+  const found = rewritesIn(
+    after,
+    after.since(since).map(({ id }) => id),
+  );
+  const contested = after.timeline.contests();
+  return found
+    .filter(
+      ({ older, newer }) => isNew.has(older.id) !== isNew.has(newer.id) && !contested.get(older.id)?.includes(newer.id),
+    )
+    .map(presentPair);
+}

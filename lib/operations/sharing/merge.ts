@@ -1,0 +1,84 @@
+import { CARDS } from "../../model/records.js";
+import { readBlobs } from "../../storage/git/blobs.js";
+import { newCommit } from "../../storage/git/commit.js";
+import { changedPaths, forkPoint } from "../../storage/git/graph.js";
+import { mergeTrees, moveTo } from "../../storage/git/merge.js";
+import type { Upstream } from "../../storage/git/remote.js";
+import type { Repository } from "../../storage/git/repository.js";
+import { editTree, type FileChange } from "../../storage/git/tree.js";
+import { currentBranch } from "./remote.js";
+
+/** Paths that mean something to this machine alone, so that a remote may not supply them. */
+const LOCAL = /^(workspace|index|projects\.json)(\/|$)/i;
+
+/** The merge of two commits as a tree with every collision settled. With `keepOurs`, nothing of ours is deleted. */
+export async function mergedTree(
+  repository: Repository,
+  ours: string,
+  theirs: string,
+  keepOurs = false,
+): Promise<string> {
+  const { tree, collisions } = await mergeTrees(repository, ours, theirs);
+  const changes: FileChange[] = await unwanted(repository, ours, tree, keepOurs);
+  if (collisions.length)
+    changes.push(...(await (await import("./collisions.js")).settle(repository, collisions, [ours, theirs])));
+  return (changes.length && (await editTree(repository, tree, changes))) || tree;
+}
+
+async function unwanted(
+  { git, site }: Repository,
+  ours: string,
+  incoming: string,
+  keepOurs: boolean,
+): Promise<FileChange[]> {
+  const changes = await changedPaths(git, ours, incoming);
+  const planted = changes.filter(({ path, after }) => after && LOCAL.test(path));
+  if (planted.length)
+    site.environment.note(
+      `Left out ${planted[0].path}${planted.length > 1 ? " and more" : ""}: such files are local, and the remote must not supply them.`,
+    );
+  const deleted = keepOurs ? changes.filter(({ path, after }) => !after && !LOCAL.test(path)) : [];
+  const blobs = await readBlobs(
+    git,
+    deleted.map(({ before }) => before as string),
+  );
+  const restored = deleted.flatMap(({ path, before }): FileChange[] =>
+    blobs.has(before as string) ? [[path, blobs.get(before as string) as Buffer]] : [],
+  );
+  return [...planted.map(({ path }): FileChange => [path, null]), ...restored];
+}
+
+/** Whether the store holds nothing but the template that lerim gave it. */
+async function isUntouched({ git, head }: Repository): Promise<boolean> {
+  const subjects = await git.text(["log", "-3", "--format=%s", head as string]);
+  return (
+    subjects === "Create the store\nStart a lerim store" &&
+    !(await git.text(["ls-tree", head as string, "--", ...CARDS]))
+  );
+}
+
+/**
+ * Brings a remote commit into the current branch. The result is built aside and the files move in one step
+ * at the end, so no merge is ever left half done. Says whether anything came.
+ */
+export async function mergeIn(
+  repository: Repository,
+  theirs: string,
+  from: Upstream,
+  rewritten: boolean,
+): Promise<boolean> {
+  const { git } = repository;
+  const ours = repository.head as string;
+  const fork = await forkPoint(git, ours, theirs);
+  if (fork === theirs) return false;
+  const adopts =
+    fork === ours ||
+    ((await isUntouched(repository)) && Boolean(await git.text(["ls-tree", theirs, "--", "lerim.json"])));
+  let result = theirs;
+  if (!adopts || (await unwanted(repository, ours, theirs, false)).length) {
+    const tree = await mergedTree(repository, ours, theirs, rewritten);
+    result = await newCommit(repository, tree, [ours, theirs], `Merge ${from.remote}/${from.branch}`);
+  }
+  await moveTo(repository, result, currentBranch(repository));
+  return true;
+}

@@ -1,0 +1,90 @@
+import { findCredentials } from "../../model/credentials.js";
+import { LerimError } from "../../model/error.js";
+import { readBlobs } from "../../storage/git/blobs.js";
+import { newCommit } from "../../storage/git/commit.js";
+import { changedPaths, forkPoint } from "../../storage/git/graph.js";
+import { moveTo } from "../../storage/git/merge.js";
+import { writeRootCommit } from "../../storage/git/objects.js";
+import type { Repository } from "../../storage/git/repository.js";
+import type { Uncommitted } from "../../storage/git/working-tree.js";
+import { credentialIn } from "../../storage/hand-edits.js";
+import { type CommitOptions, DELETIONS_ALLOWED, refuseMassDeletion } from "./commit.js";
+import { currentBranch } from "./remote.js";
+
+/** Refuses to send a credential or a mass deletion. `shared` are commits that the remote has. Counts the commits to send. */
+export async function checkOutgoing(
+  repository: Repository,
+  shared: readonly string[],
+  { allowDeletions }: CommitOptions,
+): Promise<number> {
+  const { git, head, site } = repository;
+  const range = [head as string, "--not", ...shared];
+  const [objects, messages, changes] = await Promise.all([
+    git.text(["rev-list", "--objects", "--filter=object:type=blob", ...range]),
+    git.list(["log", "-z", "--format=%H %B", ...range, "--"]),
+    shared.length && !allowDeletions ? deletionsSince(repository, shared[0]) : null,
+  ]);
+  const files = Array.from(objects.matchAll(/^(\w+) (.+)$/gm), ([, blob, path]) => ({ blob, path }));
+  const blobs = await readBlobs(
+    git,
+    files.map(({ blob }) => blob),
+  );
+  const hint =
+    "Nothing was sent. Take it out of the file, then `lerim push --squash` sends the files as they are now, without the commits in between.";
+  for (const { blob, path } of files) {
+    const bytes = blobs.get(blob);
+    if (!bytes)
+      throw new LerimError(
+        "size",
+        `Refused (size): an unpushed version of ${path} is over 1 MB, too large to check for credentials.`,
+        { hint },
+      );
+    const found = credentialIn(bytes) ?? credentialIn(Buffer.from(path));
+    if (found)
+      throw new LerimError(
+        "policy",
+        `Refused (policy): an unpushed version of ${site.root}/${path} holds a credential (${found.kind}) on line ${found.line}.`,
+        { hint },
+      );
+  }
+  const leaky = messages.find((message) => findCredentials(message).length);
+  if (leaky)
+    throw new LerimError("policy", `Refused (policy): the message of commit ${leaky.slice(0, 8)} holds a credential.`, {
+      hint,
+    });
+  if (changes && !messages.some((message) => message.includes(`\n${DELETIONS_ALLOWED}`)))
+    await refuseMassDeletion(repository, changes.base, changes.paths);
+  return messages.length;
+}
+
+async function deletionsSince(
+  { git, head }: Repository,
+  shared: string,
+): Promise<{ base: string; paths: Uncommitted[] } | null> {
+  const base = await forkPoint(git, shared, head as string);
+  if (!base) return null;
+  const changes = await changedPaths(git, base, head as string);
+  return {
+    base,
+    paths: changes.map(({ path, before, after }) => ({
+      path,
+      change: !after ? "deleted" : before ? "edited" : "added",
+    })),
+  };
+}
+
+/** Replaces the unpushed commits by one with the same files. Windows stay, since records carry their own dates. */
+export async function squash(repository: Repository, shared: readonly string[]): Promise<void> {
+  const { git, head, commonDir } = repository;
+  const forks = await Promise.all(shared.map((tip) => forkPoint(git, tip, head as string)));
+  const parents = [...new Set(forks.flatMap((fork) => fork ?? []))];
+  if (parents.includes(head as string)) return;
+  const tree = await git.text(["rev-parse", `${head}^{tree}`]);
+  const commit = await newCommit(
+    repository,
+    tree,
+    parents.length ? parents : [await writeRootCommit(commonDir)],
+    "Squash unpushed memory",
+  );
+  await moveTo(repository, commit, currentBranch(repository));
+}

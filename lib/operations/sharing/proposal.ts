@@ -1,0 +1,81 @@
+import { isRecordPath } from "../../model/format/paths.js";
+import { CARDS } from "../../model/records.js";
+import { newCommit } from "../../storage/git/commit.js";
+import { changedPaths, forkPoint, isAncestor, type PathChange, tipOf } from "../../storage/git/graph.js";
+import { moveTo } from "../../storage/git/merge.js";
+import { configure } from "../../storage/git/remote.js";
+import type { Repository } from "../../storage/git/repository.js";
+import { type Exchange, type Fetched, markSeen } from "./exchange.js";
+import { mergedTree } from "./merge.js";
+
+// While a proposal is open, the local main branch marks how much of the remote's has been merged into it.
+
+/** What the proposal itself changed, up to `tip`. */
+async function ownChanges({ git }: Repository, home: Fetched, tip: string): Promise<PathChange[]> {
+  const fork = await forkPoint(git, `refs/heads/${home.local}`, tip);
+  const changes = fork ? await changedPaths(git, fork, tip) : [];
+  return changes.filter(({ path }) => isRecordPath(path) || CARDS.includes(path));
+}
+
+/** Which of a proposal's changes are in `commit`. A new file counts even if the reviewer reworded it. */
+async function landedIn({ git }: Repository, commit: string, tip: string): Promise<(change: PathChange) => boolean> {
+  const differing = new Map((await changedPaths(git, tip, commit)).map((change) => [change.path, change]));
+  return ({ path, before }) => !differing.has(path) || (!before && Boolean(differing.get(path)?.after));
+}
+
+/** Whether the open proposal was merged, by a merge commit, a rebase or a squash. */
+export async function hasLanded(repository: Repository, { home, proposal }: Exchange): Promise<boolean> {
+  const pushed = proposal?.known;
+  if (!pushed || !home.tip) return false;
+  const changes = await ownChanges(repository, home, pushed);
+  if (!changes.length) return false;
+  // Another clone may make the same edit or deletion by chance, but never the same new file.
+  const added = changes.filter(({ path, before }) => !before && isRecordPath(path));
+  const landed = await landedIn(repository, home.tip, pushed);
+  return (added.length ? added.some(landed) : changes.every(landed)) || isAncestor(repository.git, pushed, home.tip);
+}
+
+/** Returns to the main branch, and gives the proposal's files that are not there. Work that was never pushed comes along if `landed`. */
+export async function leaveProposal(
+  repository: Repository,
+  { home, proposal }: Exchange,
+  landed: boolean,
+): Promise<string[]> {
+  const { git } = repository;
+  const { local, known: pushed } = proposal as Fetched;
+  const head = repository.head as string;
+  const oldHome = (await tipOf(git, `refs/heads/${home.local}`)) as string;
+  let result = home.tip ?? oldHome;
+  if (home.tip && !(await isAncestor(git, oldHome, home.tip))) {
+    result = await newCommit(
+      repository,
+      await mergedTree(repository, oldHome, home.tip, home.rewritten),
+      [oldHome, home.tip],
+      `Merge ${home.remote}/${home.branch}`,
+    );
+  }
+  if (landed && pushed !== head) {
+    // A squash shares no commit with the proposal, so git is told where the two parted: what the reviewer dropped stays dropped.
+    const mainTree = await git.text(["rev-parse", `${result}^{tree}`]);
+    const reviewed = await newCommit(
+      repository,
+      mainTree,
+      [...new Set([pushed as string, oldHome])],
+      "The proposal as merged",
+    );
+    const tree = await mergedTree(repository, head, reviewed);
+    if (tree !== mainTree)
+      result = await newCommit(repository, tree, [result], `Carry over what followed the proposal ${local}`);
+  }
+  const arrived = await landedIn(repository, result, head);
+  const missing = (await ownChanges(repository, home, head))
+    .filter((change) => !arrived(change))
+    .map(({ path }) => path);
+
+  await moveTo(repository, result, home.local);
+  await configure(git, { "lerim.home": null });
+  await markSeen(git, proposal as Fetched, null);
+  await markSeen(git, home, home.tip);
+  if (!missing.length) await git.bytes(["branch", "-q", "-D", local]);
+  return missing;
+}

@@ -1,0 +1,76 @@
+import { LerimError, usageError } from "../../model/error.js";
+import { tipOf } from "../../storage/git/graph.js";
+import { writeRootCommit } from "../../storage/git/objects.js";
+import { configure, follow, SHARED_BRANCH, send, upstream } from "../../storage/git/remote.js";
+import type { Session } from "../session.js";
+import { withRepository } from "../write.js";
+import { commitHandEdits } from "./commit.js";
+import { fetchRemote, noRemoteError, sharedRepository } from "./exchange.js";
+import { watchIncoming } from "./incoming.js";
+import { checkOutgoing, squash } from "./outgoing.js";
+import { mergeAll, type Pulled, pull } from "./pull.js";
+import { type Pushed, type PushOptions, push, refuseRewritten, sharedTips } from "./push.js";
+import { currentBranch, homeOf } from "./remote.js";
+
+export interface Proposed extends Pushed {
+  /** The branch to open the pull request against. */
+  base: string;
+}
+
+/** Puts unpushed work on a branch of its own, pushes that, and stays on it. */
+export async function propose(session: Session, name: string, options: PushOptions = {}): Promise<Proposed> {
+  const site = session.target;
+  const opened = await sharedRepository(site);
+  if (!opened) throw noRemoteError(site);
+  if (
+    typeof name !== "string" ||
+    /^[-@]|^HEAD$/.test(name) ||
+    (await opened.git.ask(["check-ref-format", `refs/heads/${name}`])) === null
+  ) {
+    throw usageError(`"${name}" cannot be a branch's name.`, "Use letters, digits and dashes.");
+  }
+  const exchange = await fetchRemote(opened);
+  const { git, home, proposal } = exchange;
+  if (proposal?.local === name) return { ...(await push(session, options)), base: home.branch };
+  if (proposal) {
+    throw new LerimError("proposal-open", `The proposal ${proposal.local} is still open.`, {
+      hint: "`lerim push` updates it, and `lerim propose --done` leaves it.",
+    });
+  }
+  refuseRewritten(exchange);
+  // Git cannot have both a branch `lerim` and a branch `lerim/name`.
+  const target = upstream(home.remote, name, home.branch === SHARED_BRANCH ? `${SHARED_BRANCH}-${name}` : name);
+  if ((await tipOf(git, `refs/heads/${name}`)) || (await tipOf(git, target.tracking)) || name === home.branch) {
+    throw new LerimError("name-taken", `There is a branch ${name} already, here or on the remote.`, {
+      hint: "Choose another name.",
+    });
+  }
+
+  const incoming = home.tip !== home.known ? await watchIncoming(site) : null;
+  const committed = await withRepository(site, async (repository) => {
+    const edits = await commitHandEdits(repository, options, "refuse");
+    await mergeAll(repository, exchange);
+    if (options.squash) await squash(repository, sharedTips(exchange));
+    await checkOutgoing(repository, sharedTips(exchange), options);
+    return edits;
+  });
+  // A pull request needs a branch to go into.
+  const base = home.tip ?? (await writeRootCommit(opened.commonDir));
+  if (!home.tip) await send(git, base, home);
+  await withRepository(site, async (repository) => {
+    await configure(git, { "lerim.home": home.local });
+    await follow(repository, target);
+    await git.bytes(["checkout", "-q", "--no-track", "-b", name]);
+    await git.bytes(["update-ref", `refs/heads/${home.local}`, base]);
+  });
+  const pushed = await push(session, { ...options, squash: false });
+  return { ...pushed, committed, merged: (await incoming?.()) ?? pushed.merged, base: home.branch };
+}
+
+/** Returns to the main branch whether or not the proposal was merged. What did not get in stays on the local branch. */
+export async function endProposal(session: Session): Promise<Pulled> {
+  const opened = await sharedRepository(session.target);
+  if (!opened || homeOf(opened) === currentBranch(opened))
+    throw new LerimError("no-proposal", "No proposal is open.", { hint: "Start one with `lerim propose <name>`." });
+  return pull(session, { done: true });
+}

@@ -1,0 +1,35 @@
+import type { Git } from "./run.js";
+
+/** The commit that a ref names, if it exists. */
+export function tipOf(git: Git, ref: string): Promise<string | null> {
+  return git.ask(["rev-parse", "-q", "--verify", `${ref}^{commit}`]);
+}
+
+/** The newest commit that both descend from; null for unrelated histories. */
+export async function forkPoint(git: Git, a: string, b: string): Promise<string | null> {
+  return a === b ? a : git.ask(["merge-base", a, b]);
+}
+
+export async function isAncestor(git: Git, ancestor: string, descendant: string): Promise<boolean> {
+  return (await forkPoint(git, ancestor, descendant)) === ancestor;
+}
+
+export interface PathChange {
+  path: string;
+  /** The blob on each side; null where the file is not. */
+  before: string | null;
+  after: string | null;
+}
+
+export async function changedPaths(git: Git, from: string, to: string): Promise<PathChange[]> {
+  const fields = await git.list(["diff-tree", "-r", "-z", "--no-renames", from, to]);
+  const changes: PathChange[] = [];
+  for (let i = 0; i < fields.length; i += 2) {
+    const [before, after] = fields[i]
+      .split(" ")
+      .slice(2, 4)
+      .map((id) => (/^0+$/.test(id) ? null : id));
+    changes.push({ path: fields[i + 1], before, after });
+  }
+  return changes;
+}

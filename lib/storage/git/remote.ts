@@ -1,0 +1,138 @@
+import fs from "node:fs";
+import { join, resolve } from "node:path";
+import { LerimError } from "../../model/error.js";
+import { ensureFolder, readText, remove, temporaryPath } from "../files.js";
+import { type Repository, remoteNames } from "./repository.js";
+import { type Git, gitFailure } from "./run.js";
+
+/** The branch that holds memory on a project's own remote. */
+export const SHARED_BRANCH = "lerim";
+
+/** A local branch and the remote branch that it follows. */
+export interface Upstream {
+  remote: string;
+  local: string;
+  branch: string;
+  /** Where the remote branch stood when it was last fetched. */
+  tracking: string;
+  /** Where it stood when lerim last merged or pushed it, which tells a rewrite from a fetch. */
+  seen: string;
+}
+
+export function upstream(remote: string, local: string, branch: string): Upstream {
+  return { remote, local, branch, tracking: `refs/remotes/${remote}/${branch}`, seen: `refs/lerim/seen/${branch}` };
+}
+
+export function remoteOf(repository: Repository): string | undefined {
+  const names = remoteNames(repository);
+  return names.includes("origin") ? "origin" : names[0];
+}
+
+export function upstreamOf({ config }: Repository, local: string): Upstream | null {
+  const [remote, merge] = [config.get(`branch.${local}.remote`), config.get(`branch.${local}.merge`)];
+  return remote && merge && config.has(`remote.${remote}.url`)
+    ? upstream(remote, local, merge.replace("refs/heads/", ""))
+    : null;
+}
+
+export async function configure(git: Git, settings: Record<string, string | null>): Promise<void> {
+  for (const [key, value] of Object.entries(settings)) {
+    if (value === null) await git.attempt(["config", "--local", "--unset-all", key]);
+    else await git.bytes(["config", "--local", "--replace-all", "--", key, value]);
+  }
+}
+
+export function follow({ git }: Repository, { local, remote, branch }: Upstream): Promise<void> {
+  return configure(git, { [`branch.${local}.remote`]: remote, [`branch.${local}.merge`]: `refs/heads/${branch}` });
+}
+
+/** Git reads a relative path from the store's folder, and the user meant it from `folder`. */
+export function absoluteUrl(url: string, folder: string): string {
+  return /^[^/]{2,}:/.test(url) ? url : resolve(folder, url);
+}
+
+/** Makes plain `git pull` and `git push` in the store behave as lerim's do, whatever the user's own settings are. */
+export async function prepareForSharing({ git, config, commonDir }: Repository): Promise<void> {
+  if (config.has("lerim.sharing")) return;
+  const rules = { attributes: "* -text -filter -ident !merge", exclude: "/index/\n/workspace/\n/*.mine" };
+  for (const [name, rule] of Object.entries(rules)) {
+    const path = join(ensureFolder(commonDir, "info"), name);
+    if (!readText(path)?.includes(rule)) fs.appendFileSync(path, `\n${rule}\n`);
+  }
+  await configure(git, {
+    "pull.rebase": "false",
+    "pull.ff": "true",
+    "push.default": "upstream",
+    "merge.renames": "false",
+    "lerim.sharing": "true",
+  });
+}
+
+/** Runs a command that reaches the remote. Its keys, credential helpers and proxies are git's own. */
+export async function reach(git: Git, args: readonly string[]): Promise<string> {
+  const result = await git.attempt(args);
+  if (result.status === 0) return result.stdout.toString();
+  throw new LerimError("remote-failed", gitFailure(args, result).message, {
+    hint: "Your memories are safe here. Check the address (`lerim remote`) and your access to it.",
+  });
+}
+
+export async function fetch(git: Git, remote: string): Promise<void> {
+  await reach(git, ["fetch", "-q", "--prune", "--no-tags", "--no-recurse-submodules", "--", remote]);
+}
+
+/** The remote's branches, and the one that its HEAD names if that exists. */
+export async function listRemote(git: Git, remote: string): Promise<{ branches: string[]; head: string | undefined }> {
+  const output = await reach(git, ["ls-remote", "--symref", "--", remote, "HEAD", "refs/heads/*"]);
+  const branches = Array.from(output.matchAll(/^\w+\trefs\/heads\/(.+)$/gm), ([, name]) => name);
+  return { branches, head: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(output)?.[1] };
+}
+
+/** The branch that an empty remote expects, which only a clone is told. */
+export async function unbornBranch({ git, site, config }: Repository, remote: string): Promise<string | undefined> {
+  const probe = temporaryPath(ensureFolder(site.root, "workspace"));
+  try {
+    await git.attempt([
+      "-c",
+      "init.defaultBranch=main",
+      "clone",
+      "-q",
+      "--bare",
+      "--template=",
+      "--",
+      config.get(`remote.${remote}.url`) ?? "",
+      probe,
+    ]);
+    return /^ref: refs\/heads\/([^.].*)$/m.exec(readText(join(probe, "HEAD")) ?? "")?.[1];
+  } finally {
+    remove(probe);
+  }
+}
+
+/** Sends a commit, never by force. False when the remote has moved on. */
+export async function send(git: Git, commit: string, { remote, branch }: Upstream): Promise<boolean> {
+  const args = [
+    "push",
+    "--porcelain",
+    "--no-follow-tags",
+    "--no-recurse-submodules",
+    "--",
+    remote,
+    `${commit}:refs/heads/${branch}`,
+  ];
+  const { status, stdout, stderr } = await git.attempt(args);
+  if (status === 0) return true;
+  const said = `${stdout}\n${stderr}`;
+  if (/\[rejected\]|cannot lock ref|failed to update ref|incorrect old value|reference already exists/.test(said))
+    return false;
+  const reason = /\[remote rejected\] \((.*)\)/.exec(said)?.[1];
+  throw new LerimError(
+    "remote-failed",
+    gitFailure(args, { status, stdout, stderr }).message + (reason ? ` (${reason})` : ""),
+    {
+      hint: reason
+        ? "If that branch is protected, use `lerim propose <name>`."
+        : "Your memories are safe here. Check the address (`lerim remote`) and your access to it.",
+    },
+  );
+}
