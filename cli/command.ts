@@ -15,7 +15,7 @@ type Positionals<Usage extends string> = Usage extends `${string}<${infer Name}>
     : unknown;
 
 export type Arguments<Usage extends string, F extends Flags> = Positionals<Usage> &
-  ArgumentsCamelCase<InferredOptionTypes<F>> & { json: boolean };
+  ArgumentsCamelCase<InferredOptionTypes<F>> & { json?: boolean; project?: string; global?: boolean };
 
 /** A command declares its flags, calls one operation and renders the result. `--json` prints the result itself. */
 export interface Command<Usage extends string = string, F extends Flags = Flags, Result = unknown> {

@@ -26,6 +26,7 @@ export const LABELS = {
   },
   tags: { type: "string", array: true, describe: "Comma-separated tags" },
   supersedes: { type: "string", array: true, describe: "The id of a memory that this one replaces" },
+  cite: { type: "string", array: true, describe: "Code that this rests on: path, or path:from-to" },
   source: { type: "string", describe: "Where this comes from" },
 } as const;
 

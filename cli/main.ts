@@ -1,83 +1,10 @@
-import { LerimError, messageOf, usageError } from "../lib/model/error.js";
-import { openStore } from "../lib/store.js";
-import manifest from "../package.json" with { type: "json" };
-import { type Command, wordsOf } from "./command.js";
-import { guardedArguments, parseArguments } from "./parse.js";
-import { TOPICS } from "./registry.js";
-import { jsonText, note, print } from "./terminal.js";
-
-/** The commands that the leading words could mean: one, or a whole group when its second word is missing or wrong. */
-async function commandsNamed([first, second]: string[]): Promise<Command[]> {
-  const topic = TOPICS.find(({ words }) => words.includes(first));
-  if (!topic) {
-    const near = TOPICS.flatMap(({ words }) => words).filter((word) => word.slice(0, 3) === first.slice(0, 3));
-    throw usageError(
-      `Unknown command: ${first}`,
-      `${near.length ? `Did you mean ${near.join(" or ")}? ` : ""}See \`lerim --help\`.`,
-    );
-  }
-  const family = (await topic.load()).commands.filter((command) => wordsOf(command)[0] === first);
-  const exact = family.filter((command) => (wordsOf(command)[1] ?? second) === second);
-  return exact.length ? exact : family;
-}
-
-async function run(argv: string[]): Promise<number> {
-  if (argv[0] === "--get-yargs-completions") {
-    await (await import("./help.js")).printCompletions(argv);
-    return 0;
-  }
-  const words = guardedArguments(argv).filter((arg) => !arg.startsWith("-"));
-  const askedHelp = words[0] === "\0help" && words.shift() !== undefined;
-  if (!words.length && argv.includes("--version")) {
-    print(argv.includes("--json") ? jsonText({ version: manifest.version }) : manifest.version);
-    return 0;
-  }
-  if (!words.length) {
-    const unknown = argv.find((arg) => !["--help", "-h", "help", "--json"].includes(arg));
-    if (unknown) throw usageError("No command was given.", "See `lerim --help`.");
-    print(await (await import("./help.js")).overview());
-    return argv.length ? 0 : 2;
-  }
-  const commands = await commandsNamed(words);
-  const [command] = commands;
-  if (askedHelp || guardedArguments(argv, command).some((arg) => arg === "--help=true" || arg === "-h")) {
-    print(await (await import("./help.js")).helpFor(commands));
-    return 0;
-  }
-  if (commands.length > 1) {
-    const choices = commands.map((member) => wordsOf(member)[1]).join(", ");
-    throw usageError(`\`lerim ${words[0]}\` needs one of: ${choices}.`, `See \`lerim ${words[0]} --help\`.`);
-  }
-
-  const args = parseArguments(argv, command) as Parameters<Command["run"]>[1];
-  const store = await openStore({ project: args.project as string, global: args.global as boolean, onNote: note });
-  const result = await command.run(store, args);
-  if (result !== undefined) print(args.json ? jsonText(result, 2) : command.render(result, args, store));
-  return command.failed?.(result, args) ? 1 : 0;
-}
-
-async function report(error: unknown, argv: string[]): Promise<number> {
-  // An error may quote an argument or what git said.
-  const { maskCredentials } = await import("../lib/model/credentials.js");
-  const { code, hint } = error instanceof LerimError ? error : { code: "failed", hint: systemHint(error) };
-  const message = maskCredentials(messageOf(error));
-  note(`lerim: ${message}${hint ? `\n${maskCredentials(hint)}` : ""}`);
-  if (process.env.LERIM_DEBUG && error instanceof Error) note(error.stack ?? "");
-  if (argv.includes("--json"))
-    print(jsonText({ error: { code, message, hint: hint ? maskCredentials(hint) : null } }, 2));
-  return code === "usage" ? 2 : 1;
-}
-
-function systemHint(error: unknown): string {
-  const isSystem = error instanceof Error && "syscall" in error;
-  return isSystem
-    ? "Check that path, its permissions and the free space."
-    : "This is a fault in lerim. LERIM_DEBUG=1 shows where.";
-}
-
 const argv = process.argv.slice(2);
-run(argv)
-  .catch((error) => report(error, argv))
-  .then((code) => {
-    process.exitCode = code;
+
+// A hook runs on every prompt, so it goes past the command-line parser.
+if (argv[0] === "hook" && !argv.includes("--help") && !argv.includes("-h")) {
+  import("./hook.js").then(({ runHook, hookArguments }) => runHook(hookArguments(argv.slice(1))));
+} else {
+  import("./run.js").then(async ({ runCommandLine }) => {
+    process.exitCode = await runCommandLine(argv);
   });
+}

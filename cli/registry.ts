@@ -15,7 +15,7 @@ export const TOPICS: readonly Topic[] = [
   },
   {
     title: "Keep it true",
-    words: ["forget", "supersede", "restore", "consolidate", "history"],
+    words: ["forget", "supersede", "restore", "consolidate", "history", "stale"],
     load: () => import("./commands/changes.js"),
   },
   { title: "Numbers and cards", words: ["habit", "due", "cards"], load: () => import("./commands/habits.js") },
@@ -24,6 +24,11 @@ export const TOPICS: readonly Topic[] = [
     words: ["remote", "commit", "push", "pull", "propose", "diff", "check"],
     load: () => import("./commands/sharing.js"),
   },
+  {
+    title: "Agents",
+    words: ["sitting", "working-memory", "context-brief", "hook", "mcp"],
+    load: () => import("./commands/agents.js"),
+  },
   { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
   { title: "In and out", words: ["import", "export"], load: () => import("./commands/transfer.js") },
 ];
@@ -31,6 +36,8 @@ export const TOPICS: readonly Topic[] = [
 /** What the commands that share a first word are for. */
 export const GROUPS: Readonly<Record<string, string>> = {
   memory: "Add, list, search or reset memories",
+  "working-memory": "The last two hours, as a page",
+  "context-brief": "The durable view, as a page",
   project: "Name projects, for --project",
 };
 

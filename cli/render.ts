@@ -19,10 +19,11 @@ export function gist({ title, body }: Pick<Memory, "title" | "body">, passage: s
 }
 
 /** What a reader must know before trusting a memory. */
-export function marks({ scope, contested, closed }: Memory): string {
+export function marks({ scope, contested, stale, closed }: Memory): string {
   const shown = [
     scope === "global" && paint("cyan", "[global]"),
     contested && paint("red", "[contested]"),
+    stale && paint("red", "[stale]"),
     closed && paint("red", `[${closed.reason} ${closed.at.slice(0, 10)}]`),
   ];
   return shown.map((mark) => (mark ? ` ${mark}` : "")).join("");
@@ -80,4 +81,12 @@ export function abridged(lines: readonly string[]): string[] {
   return lines.length > LINES_SHOWN
     ? [...lines.slice(0, LINES_SHOWN), `and ${lines.length - LINES_SHOWN} more`]
     : [...lines];
+}
+
+/** Each place that a memory cites, and what has become of it. */
+export function citedLines({ cites = [] }: Memory): string[] {
+  return cites.map(
+    ({ path, from, to, state, now }) =>
+      `${path}${from ? `:${from}-${to}` : ""}${state ? `  ${state}` : ""}${now ? ` to ${now}` : ""}`,
+  );
 }

@@ -1,9 +1,13 @@
 import type * as add from "./operations/add.js";
+import type { Moment } from "./operations/agents/context.js";
+import type { PageName, PagePath, PageStatus, Refreshed, Shown } from "./operations/agents/pages.js";
+import type { Sitting } from "./operations/agents/sitting.js";
 import type { Card } from "./operations/cards.js";
 import type { Consolidated } from "./operations/consolidate.js";
 import type { Filter } from "./operations/filter.js";
 import type { Habit, HabitReading } from "./operations/habits.js";
 import type { Chapter } from "./operations/history.js";
+import type { Hit } from "./operations/hits.js";
 import type * as importing from "./operations/import.js";
 import type * as init from "./operations/init.js";
 import type * as list from "./operations/list.js";
@@ -40,6 +44,11 @@ export class Store {
     return this.#session.target.root;
   }
 
+  /** Which store that is. */
+  get scope(): "project" | "global" {
+    return this.#session.target.scope;
+  }
+
   /** The time by the store's clock, which `LERIM_NOW` can set. */
   now(): number {
     return this.#session.environment.now();
@@ -56,7 +65,7 @@ export class Store {
   }
 
   /** The live memories that match best. */
-  async search(query: string, options?: search.SearchOptions): Promise<search.Hit[]> {
+  async search(query: string, options?: search.SearchOptions): Promise<Hit[]> {
     return (await import("./operations/search.js")).search(this.#session, query, options);
   }
 
@@ -117,6 +126,52 @@ export class Store {
 
   async cards(): Promise<Card[]> {
     return (await import("./operations/cards.js")).cards(this.#session);
+  }
+
+  /** The live memories whose cited code has changed or gone. */
+  async stale(): Promise<Memory[]> {
+    return (await import("./operations/stale.js")).stale(this.#session);
+  }
+
+  /** At most three memories that clearly bear on a prompt, and none when none does. */
+  async relevant(prompt: string): Promise<Hit[]> {
+    return (await import("./operations/agents/relevant.js")).relevant(this.#session, prompt);
+  }
+
+  /** What a hook would give an agent at this moment, or null. */
+  async context(moment: Moment): Promise<string | null> {
+    return (await import("./operations/agents/context.js")).context(this.#session, moment);
+  }
+
+  /** Sends the queue, and gathers cards, brief, recent changes and what is due. */
+  async sitting(options?: { budget?: number }): Promise<Sitting> {
+    return (await import("./operations/agents/sitting.js")).sitting(this.#session, options);
+  }
+
+  /** The brief as of now, in plain text. No page is saved. */
+  async currentBrief(options?: { budget?: number }): Promise<string> {
+    return (await import("./operations/agents/sitting.js")).currentBrief(this.#session, options);
+  }
+
+  /** The working memory as of now, in plain text. No page is saved. */
+  async currentWorkingMemory(): Promise<string> {
+    return (await import("./operations/agents/sitting.js")).currentWorkingMemory(this.#session);
+  }
+
+  async showPage(page: PageName): Promise<Shown> {
+    return (await import("./operations/agents/pages.js")).showPage(this.#session, page);
+  }
+
+  async pageStatus(page: PageName): Promise<PageStatus> {
+    return (await import("./operations/agents/pages.js")).pageStatus(this.#session, page);
+  }
+
+  async pagePath(page: PageName): Promise<PagePath> {
+    return (await import("./operations/agents/pages.js")).pagePath(this.#session, page);
+  }
+
+  async refreshPage(page: PageName, options?: { force?: boolean; budget?: number }): Promise<Refreshed> {
+    return (await import("./operations/agents/pages.js")).refreshPage(this.#session, page, options);
   }
 
   async import(path: string): Promise<importing.Imported> {

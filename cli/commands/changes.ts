@@ -3,8 +3,8 @@ import type { Chapter, Step } from "../../lib/operations/history.js";
 import type { Pair } from "../../lib/operations/pairs.js";
 import { type Command, command } from "../command.js";
 import { MEMORY_ID } from "../flags.js";
-import { gist, id, marks, mayReplaceLines } from "../render.js";
-import { paint } from "../terminal.js";
+import { citedLines, gist, id, marks, mayReplaceLines, orNothing } from "../render.js";
+import { note, paint } from "../terminal.js";
 
 const forget = command({
   usage: "forget <id>",
@@ -80,4 +80,21 @@ const history = command({
   render: (chain) => chain.flatMap((chapter) => ["", ...chapterLines(chapter)]).slice(1),
 });
 
-export const commands: Command[] = [forget, supersede, restore, consolidate, history];
+const stale = command({
+  usage: "stale",
+  summary: "List memories whose cited code has changed or gone",
+  examples: ["lerim stale"],
+  run: (store) => store.stale(),
+  render: (memories) => {
+    if (memories.length) note("If one still holds, remember it again with --cite. If not, supersede or forget it.");
+    return orNothing(
+      memories.flatMap((memory) => [
+        `${id(memory)}  ${gist(memory)}`,
+        ...citedLines(memory).map((line) => `    ${line}`),
+      ]),
+      "Nothing is stale.",
+    );
+  },
+});
+
+export const commands: Command[] = [forget, supersede, restore, consolidate, history, stale];

@@ -7,10 +7,10 @@ import {
   shortId,
 } from "../../lib/model/records.js";
 import type { Added } from "../../lib/operations/add.js";
-import type { Hit } from "../../lib/operations/search.js";
+import type { Hit } from "../../lib/operations/hits.js";
 import { type Command, command } from "../command.js";
 import { AS_OF, FILTERS, LABELS, limit, MEMORY_ID } from "../flags.js";
-import { fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../render.js";
+import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../render.js";
 import { paint, readInput } from "../terminal.js";
 
 function textOrInput(text: string): string {
@@ -157,6 +157,7 @@ const show = command({
       source: memory.source,
       supersedes: memory.supersedes.join(", "),
       restores: memory.restores,
+      cites: citedLines(memory).join("; "),
       closed:
         memory.closed &&
         [memory.closed.at, memory.closed.by && `by ${id({ id: memory.closed.by })}`, memory.closed.why]

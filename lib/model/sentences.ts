@@ -38,7 +38,7 @@ function isFullStop(before: string, after: string): boolean {
   const lower = word.toLowerCase();
   if (LEADING.has(lower) && word !== "ms") return false;
   if (NAME_PARTS.has(word) || /(^|\n)\s*\d+$/.test(before)) return false;
-  if (NUMBERING.has(lower)) return !/^\d/.test(after);
+  if (NUMBERING.has(lower) && word !== "P") return !/^\d/.test(after);
   // "written in C. It is fast" ends a sentence; "ask J. Doe" does not.
   if (/^([A-Z]\.)*[A-Z]$/.test(word)) return /^(The|This|That|It|Its|We|They|An?|Use|Do|Never|Always|If) /.test(after);
   const mayGoOn = word === "" || word.endsWith(".") || /^(etc|al|[ap]\.m)$/.test(lower);

@@ -6,6 +6,7 @@ export interface Link {
   supersedes?: string[];
   restores?: string;
   archived?: true;
+  cites?: true;
   habit?: string;
   closes?: string;
   reason?: Tombstone["reason"];
@@ -37,6 +38,7 @@ export function linkOf(record: MemoryRecord | Tombstone | Reading): Link | null 
   const link: Link = {};
   if (record.supersedes.length) link.supersedes = record.supersedes;
   if (record.restores) link.restores = record.restores;
+  if (record.cites.length) link.cites = true;
   if (record.archived) link.archived = true;
   return Object.keys(link).length ? link : null;
 }
@@ -47,6 +49,8 @@ export class Timeline {
   readonly habits: Map<string, DatedLink[]> = new Map();
   /** For each restored memory, the one whose text it brought back. */
   readonly restores: Map<string, string> = new Map();
+  /** The memories that cite code. */
+  readonly citing: string[] = [];
   readonly #closings = new Map<string, Closing>();
   readonly #successors = new Map<string, string[]>();
   readonly #circular = new Set<string>();
@@ -60,6 +64,7 @@ export class Timeline {
         closings.push([old, { at, reason: "superseded", by: id, why: null, record: id }]);
       if (archivedAt !== undefined)
         closings.push([id, { at: archivedAt, reason: "archived", by: null, why: null, record: id }]);
+      if (link.cites) this.citing.push(id);
       if (link.restores) this.restores.set(id, link.restores);
       // A reviewer who deletes the successor gets the old claim back.
       if (link.closes && (!link.by || exists(link.by))) {

@@ -1,7 +1,7 @@
 import { type CompleteDraft, completeDraft } from "../model/draft.js";
 import { LerimError, usageError } from "../model/error.js";
 import { slugOf } from "../model/format/paths.js";
-import { FOLDER_OF } from "../model/records.js";
+import { type Citation, FOLDER_OF } from "../model/records.js";
 import { sentences, wordCount } from "../model/sentences.js";
 import { newId } from "../storage/naming.js";
 import type { Entry, MemoryEntry } from "../storage/snapshot.js";
@@ -22,6 +22,8 @@ export interface RememberOptions {
   source?: string;
   /** The ids of memories that this one replaces, whatever the rewrite rule says. */
   supersedes?: string | string[];
+  /** Code that this rests on: `path`, `path:line` or `path:from-to`. */
+  cite?: string | string[];
   /** Notes each sentence that is over the advised length. */
   verbose?: boolean;
 }
@@ -70,6 +72,11 @@ export function add(session: Session, options: AddOptions): Promise<Added> {
   return store(session, completeDraft({ title, body, primitive, kind, confidence, tags, source }), "Add", options);
 }
 
+/** The same for citations of the same lines, whichever commit they were made at. */
+function citedCode(cites: readonly Citation[]): string {
+  return cites.map(({ path, fingerprint }) => `${path} ${fingerprint.split(".")[0]}`).join("\n");
+}
+
 interface Arrival extends Change {
   id: string;
   duplicate: boolean;
@@ -84,14 +91,21 @@ async function store(
   options: RememberOptions,
 ): Promise<Added> {
   const named = await idsIn(session, session.target, [options.supersedes ?? []].flat());
+  const cites = options.cite ? await (await import("./cite.js")).cite(session, [options.cite].flat()) : [];
   const { plan, queued, snapshot } = await write(
     session.target,
     async ({ snapshot, locked, repository }): Promise<Arrival> => {
       const now = session.environment.now();
       const out = new NewFiles(snapshot);
       const message = subject(verb, draft.title);
-      // Superseding a memory with its own text is how its tags or citations are renewed.
-      const original = originalsOf(snapshot, draft).find(({ id, live }) => live && !named.includes(id));
+      // Saying a claim again, with new citations or its own id to supersede, renews it.
+      const twins = originalsOf(snapshot, draft).filter(({ live }) => live);
+      named.push(
+        ...twins
+          .filter(({ record }) => cites.length && citedCode(record.cites) !== citedCode(cites))
+          .map(({ id }) => id),
+      );
+      const original = twins.find(({ id }) => !named.includes(id));
       const toClose = [...new Set(named)].filter(
         (id) => !original || snapshot.timeline.closing(id)?.by !== original.id,
       );
@@ -114,7 +128,7 @@ async function store(
         verb === "Add" && repository ? await out.placer.unusedPath(repository, FOLDER_OF[draft.primitive], name) : null;
       const created = stampAfter(now, [...explicit, ...related, ...originalsOf(snapshot, draft)]);
       out.memory(
-        { ...draft, id, created, source: draft.source ?? "cli", supersedes: closed.map((old) => old.id) },
+        { ...draft, id, created, cites, source: draft.source ?? "cli", supersedes: closed.map((old) => old.id) },
         bare,
       );
       const doubtful = related.filter((older) => !closed.includes(older));

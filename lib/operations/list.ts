@@ -1,6 +1,7 @@
 import { DEFAULT_LIST_LIMIT } from "../model/records.js";
 import { ROW } from "../storage/digest/segment.js";
 import { byAge, type Entry, isMemory } from "../storage/snapshot.js";
+import { presentChecked } from "./checked.js";
 import { accepts, checkLimit, type Filter } from "./filter.js";
 import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
@@ -17,15 +18,13 @@ export async function list(session: Session, options: ListOptions = {}): Promise
   const wanted = accepts(options);
   const accept = (entry: Entry): boolean => entry.type === type && (options.all || entry.live) && wanted(entry);
   const newest = (await viewAt(session, options.asOf)).snapshots.flatMap((snapshot) => snapshot.newest(limit, accept));
-  return newest
-    .sort((a, b) => byAge(b, a))
-    .slice(0, limit)
-    .map(present);
+  return presentChecked(session, newest.sort((a, b) => byAge(b, a)).slice(0, limit));
 }
 
 /** One memory, live or closed. */
 export async function show(session: Session, reference: string, { asOf }: AsOf = {}): Promise<Memory> {
-  return present(resolve((await viewAt(session, asOf)).snapshots, reference));
+  const [memory] = await presentChecked(session, [resolve((await viewAt(session, asOf)).snapshots, reference)]);
+  return memory;
 }
 
 /** One line of `export`, in the shape that `import` reads. */

@@ -15,6 +15,16 @@ export interface Closed {
   why: string | null;
 }
 
+export interface Cited {
+  path: string;
+  from: number | null;
+  to: number | null;
+  /** Given where the memory was checked against the code. */
+  state?: "unchanged" | "moved" | "changed" | "gone";
+  /** Where moved lines are now. */
+  now?: string;
+}
+
 /** A memory as callers see it. Credentials in its text are masked. */
 export interface Memory {
   id: string;
@@ -35,6 +45,9 @@ export interface Memory {
   contested: boolean;
   closed: Closed | null;
   restores?: string;
+  cites?: Cited[];
+  /** Code that it cites has changed or gone. */
+  stale?: boolean;
   value?: number;
   unit?: string | null;
 }
@@ -63,6 +76,9 @@ function memoryContent(record: MemoryRecord): Content {
     tags: record.tags.map(masked),
     source: masked(record.source),
     supersedes: record.supersedes,
+    ...(record.cites.length > 0 && {
+      cites: record.cites.map(({ path, from, to }) => ({ path: masked(path), from, to })),
+    }),
     ...(record.restores && { restores: record.restores }),
   };
 }

@@ -6,7 +6,9 @@ import { ensureRepository, placeRepository } from "../storage/create.js";
 import { ensureFolder, filesBelow, namesIn, remove, statOf, temporaryPath } from "../storage/files.js";
 import { ownGit } from "../storage/git/run.js";
 import { layoutForWriting } from "../storage/layout.js";
+import { realPath } from "../storage/locate.js";
 import { exclusively, LOCK_NAME } from "../storage/lock.js";
+import { removePagesOf } from "../storage/page-files.js";
 import { hasOwnRepository, readSettings, type Scope, type Site } from "../storage/site.js";
 import { layTemplate } from "../storage/template.js";
 import type { Session } from "./session.js";
@@ -85,6 +87,7 @@ async function wipe(site: Site): Promise<number> {
     remove(join(site.root, "memory"));
     remove(join(site.root, "index"));
     site.catalog = undefined;
+    removePagesOf(realPath(site.environment.globalRoot), site.root);
     if (hasOwnRepository(site)) await restartHistory(site, gitDir, temporaryPath(workspace));
     if (layout === "own") await ensureRepository(site);
     else layTemplate(site.root);

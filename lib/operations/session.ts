@@ -11,6 +11,8 @@ export interface OpenOptions {
   cwd?: string;
   /** Use only this project's store: a name from `lerim project list`, or a path. */
   project?: string;
+  /** With `project`: let reads cover the global store too. */
+  withGlobal?: boolean;
   /** Use only the global store. */
   global?: boolean;
   /** In place of `process.env`. */
@@ -46,7 +48,7 @@ export function openSession(options: OpenOptions = {}): Session {
   return {
     environment,
     target: projectSite ?? globalSite,
-    sites: !projectSite ? [globalSite] : named ? [projectSite] : [projectSite, globalSite],
+    sites: !projectSite ? [globalSite] : named && !options.withGlobal ? [projectSite] : [projectSite, globalSite],
     globalSite,
     projectSite,
     worktree: place?.worktree ?? realPath(environment.cwd),

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { ROW } from "../storage/digest/segment.js";
-import { namesIn, statOf } from "../storage/files.js";
+import { namesIn } from "../storage/files.js";
 import { readWorkingTree, type WorkingTree } from "../storage/git/working-tree.js";
 import { isTracked, type Layout } from "../storage/layout.js";
 import { pendingNotes } from "../storage/queue.js";
-import { hasOwnRepository, type Scope, type Site } from "../storage/site.js";
+import { hasOwnRepository, type Scope, type Site, storeExists } from "../storage/site.js";
 import { currentSnapshot } from "../storage/snapshot.js";
 import type { Session } from "./session.js";
 import { problemsIn, type Unreadable } from "./view.js";
@@ -31,7 +31,7 @@ const NO_REPOSITORY: WorkingTree = { branch: null, upstream: null, ahead: null, 
 
 /** The state of the store that writes go to. It changes nothing and uses no network. */
 export async function status({ target: site }: Session): Promise<Status> {
-  const exists = statOf(site.root) !== undefined;
+  const exists = storeExists(site);
   const [tree, tracked, snapshot] = await Promise.all([
     exists ? readWorkingTree(site) : null,
     exists && isTracked(site),
@@ -40,16 +40,12 @@ export async function status({ target: site }: Session): Promise<Status> {
   const notes = pendingNotes(site.root);
   const queued = new Set(notes.flatMap((note) => note.files.map((file) => file.path)));
   const { uncommitted, ...branch } = (tracked || hasOwnRepository(site) ? tree : null) ?? NO_REPOSITORY;
-  const ids = snapshot.ids(ROW.memory);
-  let closed = 0;
-  for (const id of snapshot.timeline.closed().keys()) if (ids.has(id)) closed++;
   return {
     path: site.root,
     scope: site.scope,
     exists,
     layout: layoutName(site, tracked),
-    live: ids.size - closed,
-    closed,
+    ...snapshot.count(ROW.memory),
     habits: snapshot.timeline.habits.size,
     ...branch,
     queued: notes.length,

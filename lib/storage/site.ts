@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { LerimError } from "../model/error.js";
+import { CARDS } from "../model/records.js";
 import type { Catalog } from "./digest/catalog.js";
 import type { Environment } from "./environment.js";
 import { readText, statOf } from "./files.js";
@@ -26,6 +27,11 @@ export interface Settings {
 /** The folder that holds a project's store. */
 export function projectFolder(site: Site): string {
   return dirname(site.root);
+}
+
+/** The folder alone is no store: the global one also holds pages and the list of projects. */
+export function storeExists(site: Site): boolean {
+  return ["memory", "lerim.json", ".git", ...CARDS].some((name) => statOf(join(site.root, name)));
 }
 
 export function hasOwnRepository(site: Site): boolean {

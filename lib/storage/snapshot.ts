@@ -2,7 +2,7 @@ import type { MemoryRecord, Problem, Reading, Tombstone } from "../model/records
 import type { Shelf } from "../model/search/corpus.js";
 import { type DatedLink, Timeline } from "../model/timeline.js";
 import { currentCatalog } from "./digest/catalog.js";
-import { type Part, ROW, rowsWhere, type Segment } from "./digest/segment.js";
+import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment, type SegmentColumns } from "./digest/segment.js";
 import type { History } from "./git/history.js";
 import { readSettings, type Site } from "./site.js";
 
@@ -39,6 +39,11 @@ export class Entry<T extends MemoryRecord | Reading | Tombstone = MemoryRecord |
 
   get textHash(): number {
     return this.#segment.columns.textHashes[this.#row];
+  }
+
+  /** To two places. */
+  get confidence(): number {
+    return this.#segment.columns.confidences[this.#row] / 100;
   }
 
   get type(): number {
@@ -81,6 +86,9 @@ function onePerId(entries: readonly Entry[]): Entry[] {
   return [...chosen.values()];
 }
 
+const NONE = Number.NEGATIVE_INFINITY;
+/** More than any date of the next few centuries. */
+const ALL_TIME_MS = 2 ** 44;
 export const LOOKUPS_BEFORE_INDEX = 100;
 
 interface DatedPart extends Part {
@@ -156,32 +164,75 @@ export class Snapshot {
 
   /** The memories and readings dated `time` or later. */
   since(time: number): Entry[] {
-    const rows = this.#where<MemoryRecord | Reading>((segment, dates) => {
-      const found: number[] = [];
-      for (let row = 0; row < dates.length; row++)
-        if (dates[row] >= time && isClaim(segment.columns.types[row])) found.push(row);
-      return found;
-    });
-    return onePerId(rows);
+    return onePerId(
+      this.#where<MemoryRecord | Reading>((_, dates) => rowsAtLeast(dates, time)).filter(({ type }) => isClaim(type)),
+    );
   }
 
-  /** The newest `limit` memories and readings that pass the test, found without building the others. */
+  /** The newest `limit` memories and readings that pass the test, and perhaps more, in no order. */
   newest(limit: number, accept: (entry: Entry) => boolean): Entry[] {
-    const dates = Float64Array.from(this.#parts.flatMap((part) => Array.from(part.dates))).sort();
-    for (let depth = limit * 2; ; depth *= 4) {
-      const since = depth < dates.length ? dates[dates.length - 1 - depth] : Number.NEGATIVE_INFINITY;
-      const entries = this.since(since).filter(accept);
-      if (entries.length >= limit || depth >= dates.length) return entries.sort((a, b) => byAge(b, a)).slice(0, limit);
-    }
+    return this.#top(limit, accept, ({ types }, row, date) => (isClaim(types[row]) ? date : NONE));
   }
 
-  ids(type: number): Set<string> {
+  /** The memories of one section of a brief that pass the test: the `limit` surest, and among equals the newest. */
+  surest(section: number, limit: number, accept: (entry: Entry) => boolean): Entry[] {
+    return this.#top(limit, accept, ({ types, sections, confidences }, row, date) =>
+      types[row] === ROW.memory && sections[row] === section ? confidences[row] * ALL_TIME_MS + date : NONE,
+    );
+  }
+
+  /** At least the `limit` best by `keyOf`, in no order, found without building an entry for each of the others. */
+  #top(
+    limit: number,
+    accept: (entry: Entry) => boolean,
+    keyOf: (columns: SegmentColumns, row: number, date: number) => number,
+  ): Entry[] {
+    const keys = new Map<Segment, Float64Array>();
+    const ranked: number[] = [];
+    for (const { segment, dates } of this.#parts) {
+      const own = new Float64Array(segment.size);
+      for (let row = 0; row < own.length; row++) {
+        own[row] = keyOf(segment.columns, row, dates[row]);
+        if (own[row] !== NONE) ranked.push(own[row]);
+      }
+      keys.set(segment, own);
+    }
+    const ascending = new Float64Array(ranked).sort();
+    for (let depth = limit + 1; ascending.length; depth *= 4) {
+      const floor = ascending[Math.max(0, ascending.length - depth)];
+      const rows = this.#where<MemoryRecord | Reading>((segment) =>
+        rowsAtLeast(keys.get(segment) as Float64Array, floor),
+      );
+      const entries = onePerId(rows).filter(accept);
+      if (entries.length >= limit || depth >= ascending.length) return entries;
+    }
+    return [];
+  }
+
+  /** How many records of a type there are. */
+  count(type: number): { live: number; closed: number } {
     const ids = new Set<string>();
     for (const { segment, keep } of this.#parts) {
       for (let row = 0; row < keep.length; row++)
         if (keep[row] && segment.columns.types[row] === type) ids.add(segment.id(row));
     }
-    return ids;
+    let closed = 0;
+    for (const id of this.timeline.closed().keys()) if (ids.has(id)) closed++;
+    return { live: ids.size - closed, closed };
+  }
+
+  /** A line for each record, which changes when its file does or is archived. */
+  versions(): string[] {
+    const lines: string[] = [];
+    for (const { segment, keep } of this.#parts) {
+      const archived = new Set(segment.links.filter(([, link]) => link.archived).map(([row]) => row));
+      for (let row = 0; row < keep.length; row++) {
+        const type = segment.columns.types[row];
+        if (keep[row] && type !== ROW.blank && type !== ROW.problem)
+          lines.push(`${segment.id(row)} ${segment.blob(row).slice(0, 8)}${archived.has(row) ? "a" : ""}`);
+      }
+    }
+    return lines;
   }
 
   /** Every file's row of one type, whether or not files share an id. */

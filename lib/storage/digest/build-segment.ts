@@ -5,6 +5,7 @@ import { textHash } from "../../model/same-text.js";
 import { buildPostings, mergePostings } from "../../model/search/postings.js";
 import { documentOf } from "../../model/searchable.js";
 import { type Link, linkOf } from "../../model/timeline.js";
+import { sectionOf } from "../../model/usefulness.js";
 import { blobId } from "../git/blob-id.js";
 import {
   BLOB_BYTES,
@@ -64,7 +65,11 @@ function parse(files: readonly SourceFile[]): Segment {
     if (record && record.type !== "problem") {
       ids.write(record.id, row * ID_LENGTH, "latin1");
       columns.dates[row] = (record.type === "memory" ? record.created : record.at) ?? Number.NaN;
-      if (record.type === "memory") columns.textHashes[row] = textHash(record.body);
+      if (record.type === "memory") {
+        columns.textHashes[row] = textHash(record.body);
+        columns.sections[row] = sectionOf(record);
+        columns.confidences[row] = Math.round(record.confidence * 100);
+      }
       const link = linkOf(record);
       if (link) links.push([row, link]);
     }
@@ -104,6 +109,8 @@ const WIDTHS = [
   ["types", 1],
   ["ids", ID_LENGTH],
   ["dates", 1],
+  ["sections", 1],
+  ["confidences", 1],
   ["textHashes", 1],
 ] as const;
 
@@ -116,6 +123,8 @@ function emptyColumns(size: number): FixedColumns {
     types: new Uint8Array(size),
     ids: new Uint8Array(size * ID_LENGTH),
     dates: new Float64Array(size),
+    sections: new Uint8Array(size),
+    confidences: new Uint8Array(size),
     textHashes: new Uint32Array(size),
   };
 }

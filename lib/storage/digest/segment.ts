@@ -21,6 +21,9 @@ export type SegmentColumns = {
   ids: Uint8Array;
   /** NaN where the file gives no date. */
   dates: Float64Array;
+  /** Which section of a brief each memory belongs in, and its confidence in percent. */
+  sections: Uint8Array;
+  confidences: Uint8Array;
   /** A hash of each body, by which duplicates are found. */
   textHashes: Uint32Array;
   /** JSON: the few rows that close or order others, so that windows need no record parsed. */
@@ -111,5 +114,11 @@ export function wholeOf(segment: Segment): Part {
 export function rowsWhere(column: Uint8Array | Uint32Array, value: number): number[] {
   const rows: number[] = [];
   for (let row = column.indexOf(value); row !== -1; row = column.indexOf(value, row + 1)) rows.push(row);
+  return rows;
+}
+
+export function rowsAtLeast(column: Float64Array, floor: number): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < column.length; row++) if (column[row] >= floor) rows.push(row);
   return rows;
 }

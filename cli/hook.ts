@@ -1,0 +1,75 @@
+import type { Moment } from "../lib/operations/agents/context.js";
+import { openStore } from "../lib/store.js";
+import { isTerminal, jsonText, note, print, readInput } from "./terminal.js";
+
+const MAX_INPUT_BYTES = 8 * 1024 * 1024;
+
+/** Each agent's names for the events, and ours, without case or dashes. */
+const EVENTS: Record<string, Moment["event"] | undefined> = {
+  sessionstart: "start",
+  start: "start",
+  prompt: "prompt",
+  userpromptsubmit: "prompt",
+  beforeagent: "prompt",
+  beforesubmitprompt: "prompt",
+  compact: "compact",
+  precompact: "compact",
+  precompress: "compact",
+};
+
+export interface HookArguments {
+  event?: string;
+  agent?: string;
+  project?: string;
+  global?: boolean;
+}
+
+/** A hook never refuses its arguments, and has no time to load a parser that would. */
+export function hookArguments(argv: readonly string[]): HookArguments {
+  const words = argv.flatMap((arg) => (arg.startsWith("--") ? arg.split(/=(.*)/s, 2) : [arg]));
+  const after = (flag: string): string | undefined =>
+    words.includes(flag) ? words[words.indexOf(flag) + 1] : undefined;
+  const event = words.find((word, i) => !word.startsWith("-") && !["--agent", "--project"].includes(words[i - 1]));
+  return { event, agent: after("--agent"), project: after("--project"), global: words.includes("--global") };
+}
+
+function text(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+async function answer(input: Record<string, unknown>, args: HookArguments): Promise<object | null> {
+  const fired = text(input.hook_event_name);
+  const event = EVENTS[(args.event ?? fired ?? "").toLowerCase().replace(/[-_]/g, "")];
+  if (typeof event !== "string") return null;
+  const cwd = text(input.cwd) ?? text([input.workspace_roots].flat()[0]);
+  const store = await openStore({ cwd, project: args.project, global: args.global });
+  const id = text(input.conversation_id) ?? text(input.session_id);
+  // A subagent has a context of its own.
+  const conversation = id && id + (text(input.agent_id) ?? "");
+  const context = await store.context({
+    event,
+    conversation,
+    cause: text(input.source),
+    prompt: text(input.prompt) ?? "",
+  });
+  if (!context) return null;
+  if (args.agent === "cursor" || text(input.cursor_version)) return { additional_context: context };
+  const usual = event === "start" ? "SessionStart" : args.agent === "gemini" ? "BeforeAgent" : "UserPromptSubmit";
+  return { hookSpecificOutput: { hookEventName: fired ?? usual, additionalContext: context } };
+}
+
+/** Reads an agent's JSON on stdin, and prints one object or nothing. It never fails: exit code 2 would discard the prompt. */
+export async function runHook(args: HookArguments): Promise<void> {
+  let output: object | null = null;
+  let isGemini = args.agent === "gemini" || "GEMINI_PROJECT_DIR" in process.env;
+  try {
+    if (isTerminal(0)) return note("lerim hook reads an agent's JSON on stdin. See `lerim hook --help`.");
+    const input = JSON.parse(readInput(MAX_INPUT_BYTES));
+    isGemini ||= input.hook_event_name === "BeforeAgent";
+    output = await answer(input, args);
+  } catch (error) {
+    if (process.env.LERIM_DEBUG) note((error as Error).stack ?? "");
+  }
+  // Given no output, Gemini CLI parses stderr instead.
+  if (output || isGemini) print(jsonText(output ?? {}));
+}

@@ -1,0 +1,132 @@
+import * as z from "zod";
+import type { Hit } from "../../lib/operations/hits.js";
+import type { Stores } from "./stores.js";
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  description: string;
+  input: Shape;
+  writes?: boolean;
+  /** Text is given as it is; anything else as JSON. */
+  run(stores: Stores, args: z.infer<z.ZodObject<Shape>>): Promise<string | object>;
+}
+
+function tool<Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool {
+  return definition as Tool;
+}
+
+const BODY_LENGTH = 2000;
+
+const id = z.string().describe("A memory's id, or a unique prefix of it");
+const asOf = z
+  .string()
+  .optional()
+  .describe("What was true then: a date, an instant, a span ago such as 7d, or a git revision");
+const scope = z
+  .enum(["project", "global"])
+  .optional()
+  .describe("global for the user's personal preferences; default project");
+const labels = {
+  supersedes: z
+    .union([z.string(), z.array(z.string())])
+    .optional()
+    .describe("The id, or ids, of memories that this replaces"),
+  scope,
+  kind: z.string().optional().describe("insight (default), procedure, friction, pitfall or preference"),
+  tags: z.array(z.string()).optional(),
+  cite: z
+    .array(z.string())
+    .optional()
+    .describe("Code that this rests on, as path or path:from-to; the memory is marked stale when it changes"),
+};
+
+/** Clients cap a tool's output, and one memory may be 256 KB. */
+function abridged(hit: Hit): Hit & { truncated?: true } {
+  if (hit.body.length <= BODY_LENGTH) return hit;
+  return {
+    ...hit,
+    body: hit.body.slice(0, BODY_LENGTH),
+    match: { ...hit.match, text: hit.match.text.slice(0, BODY_LENGTH) },
+    truncated: true,
+  };
+}
+
+export const TOOLS: Record<string, Tool> = {
+  lerim_search: tool({
+    description:
+      "Search what this project and this user have recorded. Only what is true now is returned, unless asOf is given. lerim_history gives the whole text of a truncated hit.",
+    input: {
+      query: z.string().describe("Words or a question"),
+      asOf,
+      limit: z.number().int().min(1).max(100).default(10),
+    },
+    run: async (stores, { query, ...options }) => ({
+      results: (await (await stores.forReading()).search(query, options)).map(abridged),
+    }),
+  }),
+  lerim_remember: tool({
+    description:
+      "Record one durable claim of at most two sentences. A claim that it plainly rewrites is closed. If mayReplace lists one that is no longer true, repeat the call with supersedes.",
+    input: { text: z.string().describe("The claim, with its subject spelled out"), ...labels },
+    writes: true,
+    run: async (stores, { text, scope, ...options }) =>
+      (await stores.forWriting(scope)).remember(text, { ...options, source: "mcp" }),
+  }),
+  lerim_add: tool({
+    description: "Record something longer under a title: a decision with its reasons, or a procedure.",
+    input: {
+      title: z.string(),
+      body: z.string(),
+      primitive: z.enum(["decision", "learning"]).optional(),
+      confidence: z.number().min(0).max(1).optional(),
+      ...labels,
+    },
+    writes: true,
+    run: async (stores, { scope, ...options }) => (await stores.forWriting(scope)).add({ ...options, source: "mcp" }),
+  }),
+  lerim_forget: tool({
+    description:
+      "Retract a memory that was shown to be wrong. It stays in the history. When there is a new truth, use lerim_remember with supersedes instead.",
+    input: { id, why: z.string().describe("The evidence: a test, an incident, a commit or a memory's id") },
+    writes: true,
+    run: async (stores, args) => (await stores.forReading()).forget(args.id, args),
+  }),
+  lerim_history: tool({
+    description:
+      "A memory in full, with everything that it replaced or was replaced by: each window, reason and author.",
+    input: { id },
+    run: async (stores, args) => ({ chain: await (await stores.forReading()).history(args.id) }),
+  }),
+  lerim_habit: tool({
+    description:
+      "A number that is measured again and again. With name and value, records a reading. With name alone, gives its series. With neither, lists all habits.",
+    input: {
+      name: z.string().optional(),
+      value: z.union([z.number(), z.string()]).optional(),
+      unit: z.string().optional(),
+      every: z.string().optional().describe("How often a reading is due, such as 7d"),
+      source: z.string().optional(),
+      scope,
+      asOf,
+    },
+    writes: true,
+    run: async (stores, { name, value, scope, ...options }) => {
+      if (value !== undefined) return (await stores.forWriting(scope)).recordReading(name ?? "", value, options);
+      const store = await stores.forReading();
+      return name === undefined
+        ? { habits: await store.habits(options) }
+        : { readings: await store.readings(name, options) };
+    },
+  }),
+  lerim_context_brief: tool({
+    description:
+      "The durable view: preferences, decisions, pitfalls, procedures, habits and contested claims, the most useful first.",
+    input: { budget: z.number().int().optional().describe("The most bytes to return") },
+    run: async (stores, options) => (await (await stores.forReading()).currentBrief(options)) || "No memories yet.",
+  }),
+  lerim_working_memory: tool({
+    description:
+      "What was recorded, changed or retracted in the last two hours, with the branch and its latest commits. It is not a task list.",
+    input: {},
+    run: async (stores) => (await stores.forReading()).currentWorkingMemory(),
+  }),
+};

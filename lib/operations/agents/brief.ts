@@ -1,0 +1,96 @@
+import { usageError } from "../../model/error.js";
+import { counted } from "../../model/plain-text.js";
+import { DEFAULT_BRIEF_BYTES } from "../../model/records.js";
+import { SECTIONS, usefulness } from "../../model/usefulness.js";
+import { ROW } from "../../storage/digest/segment.js";
+import { byAge, type Entry, type Snapshot } from "../../storage/snapshot.js";
+import { presentChecked } from "../checked.js";
+import { habitsIn } from "../habits.js";
+import type { Session } from "../session.js";
+import { byteLength, type Escape, factLine, habitLine } from "./lines.js";
+
+/** Lines of a page, and the records that they cite. */
+export interface Digest {
+  lines: string[];
+  ids: string[];
+}
+
+interface Item {
+  id: string;
+  section: string;
+  worth: number;
+  line(): Promise<string> | string;
+}
+
+const TITLES = ["Contested", ...SECTIONS.map(({ title }) => title), "Habits"];
+const SMALLEST_BUDGET = 200;
+const SHORTEST_LINE_BYTES = 40;
+const FOOTER_BYTES = 70;
+/** Once this many items in a row do not fit, the page is full. */
+const MISFITS = 5;
+const HABIT_WORTH = 0.5;
+
+/** The durable view: whole items, the most useful first, within `budget` bytes, and the number left out. */
+export async function brief(
+  session: Session,
+  snapshots: readonly Snapshot[],
+  safe: Escape,
+  budget: number = DEFAULT_BRIEF_BYTES,
+): Promise<Digest & { leftOut: number }> {
+  if (!Number.isInteger(budget) || budget < SMALLEST_BUDGET)
+    throw usageError(`The budget must be a whole number of bytes, ${SMALLEST_BUDGET} or more.`);
+  const most = Math.ceil(budget / SHORTEST_LINE_BYTES);
+  const itemOf = (entry: Entry, section: string, worth: number): Item => ({
+    id: entry.id,
+    section,
+    worth,
+    line: async () => factLine((await presentChecked(session, [entry]))[0], safe),
+  });
+  const contested = snapshots.flatMap((snapshot) => {
+    // Rivals stay next to each other.
+    const ids = new Set([...snapshot.timeline.contests()].sort().flat(2));
+    return [...ids].flatMap((id) => snapshot.get(id) ?? []);
+  });
+  const ranked = SECTIONS.flatMap(({ title }, section) =>
+    snapshots
+      .flatMap((snapshot) =>
+        snapshot.surest(section, most, (entry) => entry.live && !snapshot.timeline.contests().has(entry.id)),
+      )
+      .sort((a, b) => b.confidence - a.confidence || byAge(b, a))
+      .map((entry, place) => itemOf(entry, title, usefulness(section, entry.confidence, place))),
+  );
+  const habits = habitsIn(snapshots, session.environment.now())
+    .sort((a, b) => (a.at < b.at ? 1 : a.at > b.at ? -1 : 0))
+    .map(
+      (habit, place): Item => ({
+        id: habit.id,
+        section: "Habits",
+        worth: HABIT_WORTH / (1 + place / 5),
+        line: () => habitLine(habit, safe),
+      }),
+    );
+  const items = [
+    ...contested.map((entry, place) => itemOf(entry, "Contested", 2 / (1 + place / 5))),
+    ...ranked,
+    ...habits,
+  ].sort((a, b) => b.worth - a.worth);
+
+  const sections = new Map<string, string[]>(TITLES.map((title) => [title, []]));
+  const ids: string[] = [];
+  let [room, misfits] = [budget - FOOTER_BYTES, 0];
+  for (const item of items) {
+    const lines = sections.get(item.section) as string[];
+    const added = [...(lines.length ? [] : ["", `## ${item.section}`]), await item.line()];
+    if (byteLength(added) <= room) {
+      [room, misfits] = [room - byteLength(added), 0];
+      lines.push(...added);
+      ids.push(item.id);
+    } else if (++misfits === MISFITS) break;
+  }
+  const leftOut =
+    snapshots.reduce((sum, snapshot) => sum + snapshot.count(ROW.memory).live, habits.length) - ids.length;
+  const footer = leftOut
+    ? ["", `${counted(leftOut, "more memory", "more memories")} left out; \`lerim search\` finds them.`]
+    : [];
+  return { lines: [...[...sections.values()].flat(), ...footer].slice(1), ids, leftOut };
+}

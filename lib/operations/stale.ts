@@ -1,0 +1,105 @@
+import { posix } from "node:path";
+import { findRuns, fingerprintOf, linesOf } from "../model/fingerprint.js";
+import type { Citation } from "../model/records.js";
+import type { Git } from "../storage/git/run.js";
+import { projectLines } from "../storage/project-files.js";
+import { byAge, type Entry, isMemory } from "../storage/snapshot.js";
+import { type Cited, type Memory, present } from "./present.js";
+import type { Session } from "./session.js";
+import { view } from "./view.js";
+
+const MOST_FILES_SEARCHED = 2000;
+
+/** Checks citations against the project's files, reading each file and asking git each question once. */
+class CodeCheck {
+  readonly #session: Session;
+  readonly #files = new Map<string, string[] | null>();
+  readonly #candidates = new Map<string, Promise<string[] | null>>();
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  #lines(path: string): string[] | null {
+    if (!this.#files.has(path)) this.#files.set(path, projectLines(this.#session.worktree, path));
+    return this.#files.get(path) ?? null;
+  }
+
+  async #git(): Promise<Git> {
+    return new (await import("../storage/git/run.js")).Git(this.#session.environment, this.#session.worktree);
+  }
+
+  /** The files that changed since a commit, or with none all files; null when git cannot tell. */
+  #changedSince(commit: string): Promise<string[] | null> {
+    const ask = async (): Promise<string[]> => {
+      const git = await this.#git();
+      const known = commit ? ["diff-index", "--name-only", "-z", "--no-renames", commit, "--"] : ["ls-files", "-z"];
+      return (
+        await Promise.all([git.list(known), git.list(["ls-files", "-z", "--others", "--exclude-standard"])])
+      ).flat();
+    };
+    if (!this.#candidates.has(commit))
+      this.#candidates.set(
+        commit,
+        ask().catch(() => null),
+      );
+    return this.#candidates.get(commit) as Promise<string[] | null>;
+  }
+
+  async check(citation: Citation): Promise<Pick<Cited, "state" | "now">> {
+    const lines = this.#lines(citation.path);
+    const starts = startsIn(lines, citation);
+    if (starts.includes(citation.from ?? 1)) return { state: "unchanged" };
+    if (starts.length) return { state: "moved", now: `${citation.path}:${starts[0]}` };
+
+    const commit = /\.([0-9a-f]{12})$/.exec(citation.fingerprint)?.[1] ?? "";
+    const changed = commit ? await this.#changedSince(commit) : null;
+    // Without the commit, a copy that was always there cannot be told from a move, so only a lost file is looked for.
+    const candidates = changed ?? (lines ? [] : ((await this.#changedSince("")) ?? []));
+    const likeness = (path: string): number =>
+      Number(posix.basename(path) === posix.basename(citation.path)) +
+      Number(posix.extname(path) === posix.extname(citation.path));
+    const likely = candidates.filter((path) => !path.startsWith(".lerim/")).sort((a, b) => likeness(b) - likeness(a));
+    for (const path of likely.slice(0, MOST_FILES_SEARCHED)) {
+      const found = startsIn(this.#lines(path), citation);
+      if (!found.length) continue;
+      const before = changed && (await (await this.#git()).ask(["cat-file", "blob", `${commit}:./${path}`]));
+      if (!before || startsIn(linesOf(`${before}\n`), citation).length < found.length)
+        return { state: "moved", now: `${path}:${found[0]}` };
+    }
+    return { state: lines ? "changed" : "gone" };
+  }
+}
+
+function startsIn(lines: string[] | null, { from, to, fingerprint }: Citation): number[] {
+  if (!lines) return [];
+  if (from === null || to === null) return fingerprint.startsWith(fingerprintOf(lines)) ? [1] : [];
+  return findRuns(lines, to - from + 1, fingerprint);
+}
+
+/** Gives each presented memory that cites the project's code its `stale` mark. */
+export async function markStale(
+  session: Session,
+  entries: readonly Entry[],
+  memories: readonly Memory[],
+): Promise<void> {
+  const code = new CodeCheck(session);
+  for (const [i, entry] of entries.entries()) {
+    const { cites, scope } = memories[i];
+    if (!cites || scope !== "project" || !isMemory(entry)) continue;
+    for (const [n, citation] of entry.record.cites.entries()) Object.assign(cites[n], await code.check(citation));
+    memories[i].stale = cites.some(({ state }) => state === "changed" || state === "gone");
+  }
+}
+
+/** The live memories whose cited code has changed or gone. */
+export async function stale(session: Session): Promise<Memory[]> {
+  const [snapshot] = await view({ ...session, sites: [session.target] });
+  const entries = snapshot.timeline.citing
+    .flatMap((id) => snapshot.get(id) ?? [])
+    .filter(({ live }) => live)
+    .sort(byAge);
+  const memories = entries.map(present);
+  await markStale(session, entries, memories);
+  return memories.filter((memory) => memory.stale);
+}

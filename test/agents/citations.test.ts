@@ -1,0 +1,77 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { fingerprintOf } from "../../lib/model/fingerprint.js";
+import { tempProject } from "../support/project.js";
+
+const CITED = "function retry() {\n  return 3;\n}\n";
+const CLAIM = "The webhook sender retries three times.";
+
+async function cited() {
+  const project = tempProject({ files: { "src/a.js": `// top\n${CITED}`, "src/twin.js": CITED } });
+  project.commitAll();
+  await project.in("src").remember(CLAIM, "--cite", "a.js:2-4");
+  return project;
+}
+
+test.each([
+  ["lines above it are added", (project) => project.write({ "src/a.js": `1\n2\n3\n${CITED}` }), "moved"],
+  [
+    "it is indented and saved with CRLF",
+    (project) => project.write({ "src/a.js": `// top\n${CITED}`.replaceAll("\n", "\r\n\t") }),
+    "unchanged",
+  ],
+  ["its file is renamed", (project) => fs.renameSync(project.path("src/a.js"), project.path("b.ts")), "moved"],
+  ["the rename is committed", (project) => [project.git("mv", "src/a.js", "b.js"), project.commitAll()], "moved"],
+  [
+    "it moves to another file",
+    (project) => project.write({ "src/a.js": "// top\n", "lib.js": `x\n${CITED}` }),
+    "moved",
+  ],
+  [
+    "it is edited, though an old copy is not",
+    (project) => project.write({ "src/a.js": CITED.replace("3", "5"), "src/twin.js": `${CITED}more` }),
+    "changed",
+  ],
+  ["its file is deleted", (project) => project.remove("src/a.js"), "gone"],
+])("cited code when %s", async (_name, change, state) => {
+  const project = await cited();
+  change(project);
+  const stale = state === "changed" || state === "gone";
+  expect(await project.json("search", "webhook")).toMatchObject([
+    { stale, cites: [{ path: "src/a.js", from: 2, to: 4, state }] },
+  ]);
+  expect(await project.json("stale")).toHaveLength(Number(stale));
+});
+
+test("search, brief and hook mark a stale claim, and citing it again renews it", async () => {
+  const project = await cited();
+  project.write({ "src/a.js": "const retries = 3;\n" });
+  const hook = await project.pipe(
+    JSON.stringify({ prompt: "How many times does the webhook sender retry?" }),
+    "hook",
+    "prompt",
+  );
+  for (const output of [await project.out("search", "webhook"), await project.out("sitting"), hook.stdout])
+    expect(output).toContain("[stale");
+  expect(await project.json("remember", CLAIM, "--cite", "src/a.js")).toMatchObject({
+    status: "added",
+    closed: [{ body: CLAIM }],
+  });
+  expect((await project.json("remember", CLAIM, "--cite", "src/a.js")).status).toBe("duplicate");
+  expect(await project.json("stale")).toEqual([]);
+});
+
+test("a citation must be text inside the project", async () => {
+  const project = tempProject({ files: { "a.js": "one\n\n", "../outside.txt": "secret" } });
+  fs.symlinkSync("../outside.txt", project.path("link.txt"));
+  for (const place of ["missing.js", "a.js:0", "a.js:2", "a.js:1-9", "../outside.txt", "link.txt", "."]) {
+    expect(await project.run("remember", "Claim.", "--cite", place), place).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/Cannot cite/),
+    });
+  }
+});
+
+test("fingerprints are part of the format", () => {
+  expect(fingerprintOf(["const a = 1;", "  é"])).toMatchInlineSnapshot(`"ed5d28b4d05d5bf5"`);
+});

@@ -1,0 +1,116 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { holdLock, tempProject } from "../support/project.js";
+import { BIN } from "../support/sandbox.js";
+
+const PORT = "The billing API listens on port 8080.";
+const ASK = { hook_event_name: "UserPromptSubmit", prompt: "Which port does the billing API listen on?" };
+const START = { hook_event_name: "SessionStart", source: "startup" };
+
+/** Fires the hook from another folder, as agents may, and returns what it printed. */
+async function fire(project, input, ...args) {
+  const { code, stdout, stderr } = await project
+    .in(project.home)
+    .pipe(JSON.stringify({ session_id: "s1", cwd: project.cwd, transcript_path: null, ...input }), "hook", ...args);
+  expect([code, stderr]).toEqual([0, ""]);
+  return stdout && JSON.parse(stdout);
+}
+
+const said = async (...args) => (await fire(...args)).hookSpecificOutput?.additionalContext ?? "";
+
+test("a prompt gets a dated, cited fact, once a conversation and again after compaction", async () => {
+  const project = tempProject({ now: "2031-03-01T09:00:00Z" });
+  const { id } = await project.remember(PORT);
+  await project.remember("Releases go out on Tuesdays.");
+  expect(await fire(project, ASK)).toEqual({
+    hookSpecificOutput: {
+      hookEventName: "UserPromptSubmit",
+      additionalContext: expect.stringMatching(new RegExp(`^[^\n]+\n- \\(${id.slice(0, 8)}, 2031-03-01\\) ${PORT}$`)),
+    },
+  });
+  expect(await fire(project, ASK, "prompt")).toBe("");
+  expect(await said(project, { ...ASK, session_id: "../s2" })).toContain(PORT);
+  expect(await said(project, { ...START, source: "compact" })).toContain("Tuesdays");
+  expect(await said(project, ASK)).toContain(PORT);
+  expect(project.inStore.git("status", "--porcelain")).toBe("");
+});
+
+test("idle prompts get nothing, and no prompt gets more than three", async () => {
+  const project = tempProject();
+  await project.importLines([
+    "It is ok to retry.",
+    ...[1, 2, 3, 4, 5].map((n) => `Billing API replica ${n} listens on port 808${n}.`),
+    ...Array.from({ length: 40 }, (_, i) => `Shard ${i} was rebuilt.`),
+  ]);
+  for (const prompt of ["ok", "???", "Привет", "", null]) expect(await fire(project, { ...ASK, prompt })).toBe("");
+  expect((await Promise.all([said(project, ASK), said(project, ASK)])).join("\n").match(/^- /gm)).toHaveLength(3);
+});
+
+test("1,000 overdue habits under a hook registered twice are one short line, once", async () => {
+  const reading = (i) => JSON.stringify({ habit: `habit-${i}`, value: i, at: "2020-01-01T00:00:00Z" });
+  const project = tempProject({
+    files: {
+      ".lerim/memory/habits/all/all.jsonl": Array.from({ length: 1000 }, (_, i) => reading(i)).join("\n"),
+      ".lerim/USER.md": "日本語のカード。\n".repeat(2000),
+    },
+  });
+  const both = await Promise.all([said(project, START, "session-start"), said(project, START, "session-start")]);
+  const [opening, ...others] = both.filter(Boolean);
+  expect([others, opening.match(/^.*due.*$/gm)]).toEqual([[], [expect.stringMatching(/^1000 habits are due.{0,80}$/)]]);
+  expect(Buffer.byteLength(opening)).toBeLessThan(8000);
+  expect(await said(project, { ...START, source: "compact" })).toMatch(/^(?![\s\S]*are due)[\s\S]*カード/);
+});
+
+test("each agent gets its own shape", async () => {
+  const project = tempProject();
+  await project.remember(PORT);
+  const cursor = {
+    hook_event_name: "beforeSubmitPrompt",
+    cursor_version: "3",
+    cwd: undefined,
+    workspace_roots: [project.cwd],
+    conversation_id: "c",
+    prompt: ASK.prompt,
+  };
+  expect(await fire(project, cursor)).toEqual({ additional_context: expect.stringContaining(PORT) });
+  expect((await fire(project, { ...ASK, hook_event_name: "BeforeAgent" })).hookSpecificOutput.hookEventName).toBe(
+    "BeforeAgent",
+  );
+  const idle = { hook_event_name: "BeforeAgent", prompt: "ok" };
+  expect(await fire(project, idle)).toEqual({});
+  expect(await fire(project, { hook_event_name: "PreCompress" }, "compact", "--agent", "gemini")).toEqual({});
+  expect(await said(project, idle)).toContain(PORT);
+  expect(await fire(project, { hook_event_name: "Stop" })).toBe("");
+});
+
+test("with no store, broken input or bad arguments it exits 0 and creates nothing", async () => {
+  const project = tempProject();
+  for (const input of [
+    "",
+    "{",
+    "null",
+    "[]",
+    '{"cwd": 7, "prompt": {}}',
+    Buffer.from([0xff, 0xfe]),
+    JSON.stringify(ASK),
+    JSON.stringify(START),
+  ]) {
+    for (const args of [["prompt"], ["--nonsense", "--project"]])
+      expect(await project.pipe(input, "hook", ...args)).toMatchObject({ code: 0, stdout: "", stderr: "" });
+  }
+  expect([fs.readdirSync(project.cwd), fs.readdirSync(project.home)]).toEqual([[".git"], []]);
+});
+
+test("it answers under a held lock, and loads neither yargs nor isomorphic-git nor runs git", async () => {
+  const project = tempProject();
+  await project.remember(PORT);
+  holdLock(project);
+  const spy = `const fs = require("fs"), read = fs.readFileSync;
+    fs.readFileSync = (path, ...rest) => { const got = read(path, ...rest); if (/YError|GitObject|child_process/.test(rest[0] ? got : "")) fs.writeSync(2, path); return got; };`;
+  project.write({ "../spy.cjs": spy });
+  const run = (args, input) =>
+    project.exec(process.execPath, ["--require", "../spy.cjs", BIN, ...args], { input: JSON.stringify(input) });
+  for (const input of [START, ASK])
+    expect(await run(["hook"], input)).toMatchObject({ stdout: expect.stringContaining(PORT), stderr: "" });
+  expect((await run(["status"], {})).stderr).not.toBe("");
+});

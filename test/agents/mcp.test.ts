@@ -1,0 +1,107 @@
+import { pathToFileURL } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, onTestFinished, test } from "vitest";
+import { committed, expectHealthy, FAKE_TOKEN, tempProject } from "../support/project.js";
+import { BIN } from "../support/sandbox.js";
+
+async function connect(place, { args = [], roots } = {}) {
+  const client = new Client({ name: "test", version: "1" }, { capabilities: roots ? { roots: {} } : {} });
+  if (roots)
+    client.setRequestHandler("roots/list", () => ({ roots: roots.map((path) => ({ uri: pathToFileURL(path).href })) }));
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [BIN, "mcp", ...args],
+      cwd: place.cwd,
+      env: place.env,
+    }),
+  );
+  onTestFinished(() => client.close());
+  const call = async (name, input = {}) => {
+    const { isError, content, structuredContent } = await client.callTool({ name: `lerim_${name}`, arguments: input });
+    return isError ? { error: content[0].text } : (structuredContent ?? content[0].text);
+  };
+  return { client, call };
+}
+
+test("every tool does its job, and the server sees other processes", async () => {
+  const project = tempProject();
+  const { client, call } = await connect(project);
+  expect((await client.listTools()).tools.map(({ name }) => name.slice(6))).toEqual([
+    "search",
+    "remember",
+    "add",
+    "forget",
+    "history",
+    "habit",
+    "context_brief",
+    "working_memory",
+  ]);
+  expect(client.getInstructions()).toMatch(/^(?=[\s\S]{0,2000}$)[\s\S]*supersede[\s\S]*global/);
+
+  const { memory: old } = await call("remember", { text: "We deploy by hand." });
+  const { memory, closed } = await call("remember", { text: "CI ships every merge.", supersedes: old.id });
+  expect([memory.source, closed[0].id]).toEqual(["mcp", old.id]);
+  expect((await call("search", { query: "deploy" })).results).toEqual([]);
+  expect((await call("search", { query: "deploy", asOf: old.created, limit: 1 })).results).toMatchObject([
+    { id: old.id },
+  ]);
+  expect((await call("history", { id: old.id })).chain).toHaveLength(2);
+  expect((await call("remember", { text: "I like tabs.", scope: "global" })).memory.scope).toBe("global");
+  await call("add", { title: "Queue", body: "Jobs live in Postgres. ".repeat(200), primitive: "decision" });
+  expect((await call("search", { query: "postgres" })).results).toMatchObject([{ truncated: true }]);
+  await call("habit", { name: "latency", value: 4.5, unit: "ms" });
+  expect([(await call("habit")).habits.length, (await call("habit", { name: "latency" })).readings.length]).toEqual([
+    1, 1,
+  ]);
+  expect((await call("forget", { id: memory.id, why: "incident-7" })).closed.why).toBe("incident-7");
+  await project.remember("Written elsewhere.");
+  expect(await call("context_brief")).toMatch(/Queue[\s\S]*Written elsewhere[\s\S]*I like tabs/);
+  expect(await call("working_memory")).toContain("incident-7");
+  expect((await call("remember", { text: `Use ${FAKE_TOKEN}` })).error).toMatch(/policy/);
+  expect((await call("search", { query: "x", as_of: "7d" })).error).toMatch(/as_of/);
+});
+
+test("20 calls in one turn are 20 commits", async () => {
+  const project = tempProject();
+  const { call } = await connect(project);
+  await Promise.all(Array.from({ length: 20 }, (_, i) => call("remember", { text: `Call ${i} ran.` })));
+  expect(committed(project)).toHaveLength(20);
+  expectHealthy(project);
+});
+
+test("the project comes from a flag, a variable or the client's root, and is never guessed", async () => {
+  const project = tempProject();
+  const [away, other] = [project.in(".."), project.machine("other")];
+  const write = async (place, options) => (await connect(place, options)).call("remember", { text: "Where am I?" });
+  expect((await write(away)).error).toMatch(/does not know which project/);
+  expect((await write(away, { roots: [project.cwd, other.cwd] })).error).toMatch(/does not know/);
+  expect((await write(away.with({ LERIM_PROJECT: "unexpanded" }))).error).toMatch(/No project or folder/);
+  expect([project.has(".lerim"), project.has(`${project.home}/.lerim`)]).toEqual([false, false]);
+  for (const written of [
+    await write(away, { args: ["--project", project.cwd] }),
+    await write(away.with({ CLAUDE_PROJECT_DIR: project.cwd })),
+    await write(other, { roots: [project.cwd] }),
+  ]) {
+    expect(written.memory.path).toContain(project.path(".lerim"));
+  }
+});
+
+test("calls that are piped in are answered before the server exits", async () => {
+  const project = tempProject();
+  const messages = [
+    {
+      id: 1,
+      method: "initialize",
+      params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "pipe", version: "1" } },
+    },
+    { method: "notifications/initialized" },
+    { id: 2, method: "tools/call", params: { name: "lerim_remember", arguments: { text: "Piped." } } },
+  ];
+  const { code, stdout } = await project.pipe(
+    messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join(""),
+    "mcp",
+  );
+  expect([code, JSON.parse(stdout.trim().split("\n").at(-1)).result.structuredContent?.status]).toEqual([0, "added"]);
+});
