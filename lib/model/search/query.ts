@@ -35,39 +35,50 @@ export function rarity(holderCount: number, rows: number): number {
 export function queryForms(shelves: readonly Shelf[], query: string, rows: number): Form[] {
   const all = tokens(query);
   const words = distinctWords(all);
-  return words.flatMap((token, word) => {
-    const forms: Form[] = [];
-    let ceiling = Number.POSITIVE_INFINITY;
-    const add = (term: string, kind: MatchKind): void => {
-      if (forms.some((form) => form.term === term) || (kind !== "exact" && isStopWord(term))) return;
-      const runs = shelves.map((shelf) => visibleRuns(shelf, term));
-      const holderCount = runs.reduce((sum, found) => sum + found.length, 0);
-      if (holderCount === 0) return;
-      // A rare variant of a common word is no better evidence than the word itself.
-      const full = Math.min(ceiling, rarity(holderCount, rows));
-      if (kind === "exact") ceiling = full;
-      forms.push({ word, spelling: token.spelling, term, kind, weight: full * trust(kind), runs });
-    };
-
-    add(token.term, "exact");
-    if (isStopWord(token.term)) return forms;
-    for (const term of otherSpellings(token.term)) add(term, "abbreviation");
-    for (const term of compounds(all, token)) add(term, "compound");
-    for (const term of roots(token)) add(term, "prefix");
-    for (const term of completions(shelves, token)) if (forms.length < MOST_COMPLETIONS) add(term, "prefix");
-    if (forms.length === 0 && words.length <= MOST_TYPED_WORDS) {
-      for (const term of termsOneTypoFrom(shelves, token)) add(term, "typo");
-    }
-    return forms;
-  });
+  const reach = words.length <= MOST_TYPED_WORDS ? "typo" : "prefix";
+  return words.flatMap((token, word) => wordForms(shelves, rows, all, token, word, reach));
 }
 
-function trust(kind: MatchKind): number {
+/** The forms of one of the tokens in `all`, of every kind up to `reach`, in the order of `MatchKind`. */
+export function wordForms(
+  shelves: readonly Shelf[],
+  rows: number,
+  all: readonly Token[],
+  token: Token,
+  word: number,
+  reach: "compound" | "prefix" | "typo",
+): Form[] {
+  const forms: Form[] = [];
+  let ceiling = Number.POSITIVE_INFINITY;
+  const add = (term: string, kind: MatchKind): void => {
+    if (forms.some((form) => form.term === term) || (kind !== "exact" && isStopWord(term))) return;
+    const runs = shelves.map((shelf) => visibleRuns(shelf, term));
+    const holderCount = runs.reduce((sum, found) => sum + found.length, 0);
+    if (holderCount === 0) return;
+    // A rare variant of a common word is no better evidence than the word itself.
+    const full = Math.min(ceiling, rarity(holderCount, rows));
+    if (kind === "exact") ceiling = full;
+    forms.push({ word, spelling: token.spelling, term, kind, weight: full * trust(kind), runs });
+  };
+
+  add(token.term, "exact");
+  if (isStopWord(token.term)) return forms;
+  for (const term of otherSpellings(token.term)) add(term, "abbreviation");
+  for (const term of compounds(all, token)) add(term, "compound");
+  if (reach === "compound") return forms;
+  for (const term of roots(token)) add(term, "prefix");
+  for (const term of completions(shelves, token)) if (forms.length < MOST_COMPLETIONS) add(term, "prefix");
+  if (forms.length === 0 && reach === "typo") for (const term of termsOneTypoFrom(shelves, token)) add(term, "typo");
+  return forms;
+}
+
+/** What a kind of match counts, against 1 for the word itself. */
+export function trust(kind: MatchKind): number {
   return kind === "exact" ? 1 : kind === "prefix" || kind === "typo" ? WEIGHTS.inexact : (1 + WEIGHTS.inexact) / 2;
 }
 
 /** Each term once. Stop words count only in a query that has nothing else. */
-function distinctWords(all: readonly Token[]): Token[] {
+export function distinctWords(all: readonly Token[]): Token[] {
   const telling = all.filter((token, index) => !isStopWord(token.term) && !endsPairs(token, all[index - 1]));
   const byTerm = new Map<string, Token>();
   for (const token of telling.length > 0 ? telling : all) if (!byTerm.has(token.term)) byTerm.set(token.term, token);

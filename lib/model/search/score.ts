@@ -82,7 +82,7 @@ export interface Holding {
 }
 
 /** The forms that a row holds, in the query's order. */
-export function holdings({ shelves, forms }: Search, shelf: number, row: number): Holding[] {
+export function holdings({ shelves, forms }: Pick<Search, "shelves" | "forms">, shelf: number, row: number): Holding[] {
   const { runs } = shelves[shelf].postings;
   const held: Holding[] = [];
   for (const form of forms) {

@@ -17,3 +17,30 @@ export const WEIGHTS = {
   /** What an inexact match counts, against 1 for the word itself. */
   inexact: 0.5,
 };
+
+/** Every tunable number of the choice for a prompt. The unit is a word that only one memory holds. */
+export const RELEVANCE = {
+  /** The evidence that a memory needs from a prompt of one clause. */
+  bar: 0.3,
+  /** What the bar rises by with the logarithm of the number of clauses, each of which is a chance to match by luck. */
+  clauses: 0.33,
+  /** How far behind a clause's best memory another may be. */
+  runnerUp: 0.6,
+  /** What evidence falls by with the logarithm of the weight of the clause's words that the memory lacks. */
+  missing: 0.6,
+  /** What a memory that shares a single word loses besides, for each unit of the rest of the prompt. */
+  single: 0.08,
+  /** What an everyday word counts. */
+  everyday: 0.25,
+  /** What a capitalised name that no memory holds counts among the words that a memory lacks. */
+  unknownName: 5,
+  /** What a word in the tags counts, and one found only in the body, against 1 in the title. */
+  tag: 1.25,
+  body: 0.85,
+  /** The length in terms beyond which the words of a body count less and less. */
+  shortBody: 70,
+  /** The share of their weight that two neighbours in the clause earn by standing together. */
+  proximity: 0.8,
+  /** A store smaller than this says little about which words are rare. */
+  smallStore: 30,
+};
