@@ -13,7 +13,7 @@ export interface Clause {
 }
 
 /** The characters read at each end of a prompt: the request stands before or after what is pasted. */
-const READ_AT_EACH_END = 1500;
+const READ_AT_EACH_END = 1000;
 const LONGEST_CLAUSE = 12;
 const BREAK = /[.,;:!?]+(?=\s|$)|[\n\u3001\u3002\uff01\uff0c\uff1b\uff1f]| (?:but|also|then) /i;
 

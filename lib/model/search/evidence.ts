@@ -24,78 +24,98 @@ export interface Support {
 
 /** The rows that a clause speaks for: none unless the best reaches `bar`, and then also those close behind it. */
 export function supported(shelves: readonly Shelf[], words: readonly Word[], bar: number): Support[] {
-  const { runnerUp } = RELEVANCE;
-  const hopeful: Hopeful[] = [];
-  for (let shelf = 0; shelf < shelves.length; shelf++) tally(shelves, shelf, words, bar - runnerUp, hopeful);
-  if (!hopeful.some(({ ceiling }) => ceiling >= bar)) return [];
-  let best = Number.NEGATIVE_INFINITY;
-  // Proximity is the costly part, so it is worked out only while it can still change the outcome.
-  for (const support of hopeful.sort((a, b) => b.ceiling - a.ceiling)) {
-    if (support.ceiling < (best < bar ? bar : best - runnerUp)) break;
-    if (support.ceiling > support.evidence) {
-      support.evidence += RELEVANCE.proximity * proximity(sightings(shelves, support));
+  const total = words.reduce((sum, { weight }) => sum + weight, 0);
+  const held = words.filter(({ forms }) => forms.length > 0).sort((a, b) => b.weight - a.weight);
+  const found: Support[] = [];
+  const seen = shelves.map(() => new Set<number>());
+  let best = 0;
+  const floor = (): number => Math.max(0, Math.max(bar, best) - RELEVANCE.runnerUp);
+  // Rows are met through the rarest word they hold, so the many that hold only common ones are seldom met at all.
+  for (let first = 0; first < held.length; first++) {
+    const rest = held.slice(first);
+    if (ceilingOf(rest, total) < (best < bar ? bar : floor())) break;
+    const hopeful: Hopeful[] = [];
+    for (let shelf = 0; shelf < shelves.length; shelf++) {
+      tally(shelves[shelf], shelf, rest, total, floor(), seen[shelf], hopeful);
     }
-    best = Math.max(best, support.evidence);
+    // Proximity is the costly part, so it is worked out only while it can still change the outcome.
+    for (const { shelf, row, sure, ceiling } of hopeful.sort((a, b) => b.ceiling - a.ceiling)) {
+      if (ceiling < floor()) break;
+      const near = ceiling > sure ? proximity(sightings(shelves, shelf, row, words)) : 0;
+      const evidence = sure + RELEVANCE.proximity * near;
+      found.push({ shelf, row, evidence, words });
+      best = Math.max(best, evidence);
+    }
   }
-  return best < bar ? [] : hopeful.filter(({ evidence }) => evidence >= best - runnerUp);
+  return best < bar ? [] : found.filter(({ evidence }) => evidence >= floor());
 }
 
-/** A row whose evidence lacks proximity as yet, and what it could reach with it. */
-interface Hopeful extends Support {
+/** A row's evidence without proximity, and what it could reach with it. */
+interface Hopeful {
+  shelf: number;
+  row: number;
+  sure: number;
   ceiling: number;
 }
 
-/** What a row holds of a clause's words. */
-interface Tally {
-  first: Word;
-  last: Word;
-  /** The words' weight in the clause, what they earn in this row, and the most that one of them earns. */
-  matched: number;
-  earned: number;
-  greatest: number;
+/** The most evidence that a row can have from these words, weightiest first, of a clause that weighs `total`. */
+function ceilingOf(words: readonly Word[], total: number): number {
+  const sum = words.reduce((so, { weight }) => so + weight, 0);
+  const most = words.length === 1 ? -words[0].doubt : RELEVANCE.tag * RELEVANCE.proximity * (sum - words[0].weight);
+  return RELEVANCE.tag * sum + most - lacking(total - sum);
 }
 
-/** Adds to `hopeful` the rows of a shelf whose evidence could reach `floor`. */
+function lacking(weight: number): number {
+  return RELEVANCE.missing * Math.log1p(weight);
+}
+
+/** Adds to `hopeful` the unseen rows that hold the first of the words and could reach `floor`, and marks them seen. */
 function tally(
-  shelves: readonly Shelf[],
+  { postings: { runs, lengths } }: Shelf,
   shelf: number,
   words: readonly Word[],
+  total: number,
   floor: number,
+  seen: Set<number>,
   hopeful: Hopeful[],
 ): void {
-  const { runs, lengths } = shelves[shelf].postings;
-  const tallies = new Map<number, Tally>();
-  let total = 0;
-  for (const word of words) {
-    total += word.weight;
-    for (const form of word.forms) {
+  const rows: number[] = [];
+  // Per row: the number of the last word it held, counted from 1; those words' weight; what they earn; the most one earns.
+  const last = new Uint8Array(lengths.length);
+  const matched = new Float64Array(lengths.length);
+  const earned = new Float64Array(lengths.length);
+  const greatest = new Float64Array(lengths.length);
+  for (let number = 1; number <= words.length; number++) {
+    const { weight, forms } = words[number - 1];
+    for (const form of forms) {
       const starts = form.runs[shelf];
-      const weight = word.weight * trust(form.kind);
-      for (let index = 0; index < starts.length; index++) {
+      const trusted = weight * trust(form.kind);
+      for (let index = 0, end = starts.length; index < end; index++) {
         const row = runs[starts[index]] >>> COUNT_BITS;
-        const earned = weight * prominence(runs, starts[index], lengths[row]);
-        const held = tallies.get(row);
-        if (!held) tallies.set(row, { first: word, last: word, matched: word.weight, earned, greatest: earned });
-        else if (held.last !== word) {
-          held.last = word;
-          held.matched += word.weight;
-          held.earned += earned;
-          if (earned > held.greatest) held.greatest = earned;
-        }
+        if (last[row] === 0) {
+          if (number > 1 || seen.has(row)) continue;
+          seen.add(row);
+          rows.push(row);
+        } else if (last[row] === number) continue;
+        const gain = trusted * prominence(runs, starts[index], lengths[row]);
+        last[row] = number;
+        matched[row] += weight;
+        earned[row] += gain;
+        if (gain > greatest[row]) greatest[row] = gain;
       }
     }
   }
-  tallies.forEach(({ first, last, matched, earned, greatest }, row) => {
-    const shared = first === last ? earned - first.doubt : earned;
-    if (first === last && shared < floor) return;
-    const evidence = shared - RELEVANCE.missing * Math.log1p(total - matched);
-    const ceiling = evidence + RELEVANCE.proximity * (earned - greatest);
-    if (ceiling >= floor) hopeful.push({ shelf, row, evidence, words, ceiling });
-  });
+  const alone = words[0].doubt + lacking(total - words[0].weight);
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    const sure = earned[row] - (last[row] === 1 ? alone : lacking(total - matched[row]));
+    const ceiling = sure + RELEVANCE.proximity * (earned[row] - greatest[row]);
+    if (ceiling >= floor) hopeful.push({ shelf, row, sure, ceiling });
+  }
 }
 
 /** Where a row holds each word, by the first of the word's forms that it has. */
-function sightings(shelves: readonly Shelf[], { shelf, row, words }: Support): Sighting[] {
+function sightings(shelves: readonly Shelf[], shelf: number, row: number, words: readonly Word[]): Sighting[] {
   const { runs, lengths } = shelves[shelf].postings;
   const found: Sighting[] = [];
   for (const { weight, forms } of words) {

@@ -17,7 +17,8 @@ export function relevant(shelves: readonly Shelf[], prompt: string, { accept, li
   const clauses = clausesOf(prompt);
   if (clauses.length === 0) return hits;
   const { rows, meanLength } = corpusSize(shelves);
-  const bar = RELEVANCE.bar + RELEVANCE.clauses * Math.log(clauses.length);
+  const crowding = Math.max(1, Math.log(rows) / Math.log(RELEVANCE.largeStore));
+  const bar = RELEVANCE.bar + RELEVANCE.clauses * crowding * Math.log(clauses.length);
   const supports = weigh(shelves, rows, clauses).flatMap((words) => supported(shelves, words, bar));
   const createdOf = ({ shelf, row }: Support): number => shelves[shelf].created[row];
   supports.sort((a, b) => b.evidence - a.evidence || createdOf(b) - createdOf(a) || a.shelf - b.shelf || a.row - b.row);

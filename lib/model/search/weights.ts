@@ -43,4 +43,6 @@ export const RELEVANCE = {
   proximity: 0.8,
   /** A store smaller than this says little about which words are rare. */
   smallStore: 30,
+  /** In a store larger than this, each clause is a better chance to match by luck. */
+  largeStore: 200,
 };
