@@ -16,6 +16,8 @@ export interface SourceMemory {
   path: string;
   /** Tells it from the others in that file, the same on every import. Null where lines have no identity. */
   key: string | null;
+  /** The line that it came from, in a file that holds one memory a line. */
+  line?: number;
   /** With no `created`, the file's date in git or on disk is used. */
   draft: Draft;
   /** About the user and not the project: it goes to the global store. */
