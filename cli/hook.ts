@@ -40,7 +40,8 @@ function text(value: unknown): string | undefined {
 async function answer(input: Record<string, unknown>, args: HookArguments): Promise<object | null> {
   const fired = text(input.hook_event_name);
   const event = EVENTS[(args.event ?? fired ?? "").toLowerCase().replace(/[-_]/g, "")];
-  if (typeof event !== "string") return null;
+  // An agent that lerim itself runs as a model should see its prompt alone.
+  if (typeof event !== "string" || process.env.LERIM_INSIDE_MODEL) return null;
   const cwd = text(input.cwd) ?? text([input.workspace_roots].flat()[0]);
   const store = await openStore({ cwd, project: args.project, global: args.global });
   const id = text(input.conversation_id) ?? text(input.session_id);

@@ -30,7 +30,7 @@ export const TOPICS: readonly Topic[] = [
     load: () => import("./commands/agents.js"),
   },
   { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
-  { title: "In and out", words: ["import", "export"], load: () => import("./commands/transfer.js") },
+  { title: "In and out", words: ["import", "export", "sync", "ask"], load: () => import("./commands/transfer.js") },
 ];
 
 /** What the commands that share a first word are for. */

@@ -8,8 +8,10 @@ import type { Filter } from "./operations/filter.js";
 import type { Habit, HabitReading } from "./operations/habits.js";
 import type { Chapter } from "./operations/history.js";
 import type { Hit } from "./operations/hits.js";
-import type * as importing from "./operations/import.js";
 import type * as init from "./operations/init.js";
+import type { Answer } from "./operations/intake/ask.js";
+import type { Imported, ImportOptions } from "./operations/intake/import.js";
+import type { Synced, SyncOptions } from "./operations/intake/sync.js";
 import type * as list from "./operations/list.js";
 import type { Memory } from "./operations/present.js";
 import type * as projects from "./operations/projects.js";
@@ -174,8 +176,19 @@ export class Store {
     return (await import("./operations/agents/pages.js")).refreshPage(this.#session, page, options);
   }
 
-  async import(path: string): Promise<importing.Imported> {
-    return (await import("./operations/import.js")).importMemories(this.#session, path);
+  /** Imports a file or a folder. Importing it again brings only what changed. */
+  async import(path: string, options?: ImportOptions): Promise<Imported> {
+    return (await import("./operations/intake/import.js")).importMemories(this.#session, path, options);
+  }
+
+  /** Extracts memories from the new stretches of this project's agent transcripts. */
+  async sync(options?: SyncOptions): Promise<Synced> {
+    return (await import("./operations/intake/sync.js")).sync(this.#session, options);
+  }
+
+  /** The passages that best answer a question and, with a model named, an answer from them. */
+  async ask(question: string, options?: AsOf & { limit?: number }): Promise<Answer> {
+    return (await import("./operations/intake/ask.js")).ask(this.#session, question, options);
   }
 
   async export(options?: Filter): Promise<list.ExportedMemory[]> {

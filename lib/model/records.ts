@@ -84,10 +84,16 @@ export const DEFAULT_CONFIDENCE = 0.7;
 export const DEFAULT_CADENCE = "7d";
 export const DEFAULT_SEARCH_LIMIT = 20;
 export const DEFAULT_LIST_LIMIT = 50;
+export const DEFAULT_ASK_LIMIT = 5;
 export const DEFAULT_BRIEF_BYTES = 6000;
 export const WORKING_MEMORY_HOURS = 2;
 export const MAX_BODY_BYTES: number = 256 * 1024;
 export const MAX_FILE_BYTES: number = 1024 * 1024;
+
+/** Starts the `source` of a memory that `sync` took from a transcript. */
+export const EXTRACTED = "sync:";
+/** Starts every prompt that lerim gives a model. */
+export const OUR_PROMPT = "You are helping lerim, a memory for software projects.";
 
 export const CARDS: readonly string[] = ["USER.md", "MEMORY.md"];
 

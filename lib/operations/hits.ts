@@ -42,10 +42,20 @@ export function findWith(
     seen.add(entry.id);
     return true;
   };
-  const ranked = ranker(shelves, query, { limit: limit && Math.max(limit, COMPARED_HITS), now, accept: acceptOnce })
-    .map((hit) => ({ ...hit, entry: shelves[hit.shelf].entry(hit.row) }))
-    .sort((a, b) => b.score - a.score || byAge(b.entry, a.entry));
+  const hits = ranker(shelves, query, { limit: limit && Math.max(limit, COMPARED_HITS), now, accept: acceptOnce });
+  const ranked = tiesById(hits.map((hit) => ({ ...hit, entry: shelves[hit.shelf].entry(hit.row) })));
   return [...newerFirst(ranked.slice(0, COMPARED_HITS)), ...ranked.slice(COMPARED_HITS)].slice(0, limit);
+}
+
+/** The ranker leaves hits of one score and date in the order of the digest, which no answer may depend on. */
+function tiesById(hits: readonly Found[]): Found[] {
+  const runs: Found[][] = [];
+  for (const hit of hits) {
+    const run = runs.at(-1);
+    if (run?.[0].score === hit.score && run[0].entry.created === hit.entry.created) run.push(hit);
+    else runs.push([hit]);
+  }
+  return runs.flatMap((run) => run.sort((a, b) => byAge(b.entry, a.entry)));
 }
 
 /** Moves each hit ahead of any that it may replace, unless the query names something that only the older one says. */

@@ -1,3 +1,4 @@
+import { EXTRACTED } from "../model/records.js";
 import { type Claim, compareClaims, readClaim, subjectWords } from "../model/rule/rewrite-rule.js";
 import { holders } from "../model/search/corpus.js";
 import { isStopWord } from "../model/search/english.js";
@@ -97,6 +98,8 @@ export class Rewrites {
     const verdict = a.claim && b.claim && verdictOn(a.entry.record, a.claim, b.entry.record, b.claim);
     if (!verdict || verdict === "duplicate") return verdict;
     if (this.#restoredDespite(newer, older)) return null;
+    const [olderIsExtracted, newerIsExtracted] = [a, b].map(({ entry }) => entry.record.source?.startsWith(EXTRACTED));
+    if (newerIsExtracted && !olderIsExtracted) return "may-replace";
     // Between contested claims the dates come from different machines, and a person must choose.
     return this.#snapshot.timeline.contests().get(older.id)?.includes(newer.id) ? "may-replace" : verdict;
   }

@@ -1,13 +1,10 @@
-import { usageError } from "../model/error.js";
 import { DEFAULT_SEARCH_LIMIT } from "../model/records.js";
 import { rank } from "../model/search/rank.js";
-import { accepts, checkLimit, type Filter } from "./filter.js";
+import { accepts, checkLimit, checkQuery, type Filter } from "./filter.js";
 import { findWith, type Hit, presentHits } from "./hits.js";
 import { sendQueues } from "./send-queues.js";
 import type { Session } from "./session.js";
 import { viewAt } from "./view.js";
-
-const MAX_QUERY_LENGTH = 64 * 1024;
 
 export interface SearchOptions extends Filter {
   limit?: number;
@@ -16,10 +13,7 @@ export interface SearchOptions extends Filter {
 }
 
 export async function search(session: Session, query: string, options: SearchOptions = {}): Promise<Hit[]> {
-  if (typeof query !== "string" || !query.trim())
-    throw usageError("The query is empty.", "Give some words, or run `lerim memory list`.");
-  if (query.length > MAX_QUERY_LENGTH)
-    throw usageError(`The query is longer than ${MAX_QUERY_LENGTH} characters.`, "Shorten it.");
+  checkQuery(query);
   const limit = checkLimit(options.limit ?? DEFAULT_SEARCH_LIMIT);
   await sendQueues(session);
   const { snapshots, time } = await viewAt(session, options.asOf);

@@ -28,6 +28,7 @@ export interface Change {
   message: string;
   /** New memories that the rewrite rule must see once the lock is free. */
   unjudged?: string[];
+  onProgress?: (done: number, total: number) => void;
 }
 
 /** What a write may rely on while it plans. */
@@ -150,10 +151,14 @@ function causeOf(error: unknown): string {
 }
 
 /** Returns the id of the change's note if that stays in the queue. */
-async function carryOut(site: Site, access: Access, { files, message, unjudged = [] }: Change): Promise<string | null> {
+async function carryOut(
+  site: Site,
+  access: Access,
+  { files, message, unjudged = [], onProgress }: Change,
+): Promise<string | null> {
   const note: Note = { id: newId(), message, files, unjudged };
   addNote(site.root, note);
-  const standing = await publish(site.root, files);
+  const standing = await publish(site.root, files, onProgress);
   if (standing.length < files.length) {
     const taken = files.find((file) => !standing.includes(file)) as NewFile;
     throw new LerimError("path-taken", `Another program created ${join(site.root, taken.path)} first.`, {

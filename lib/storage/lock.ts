@@ -69,10 +69,10 @@ function isDead(owner: string): boolean {
  * proper-lockfile knows a holder only by a folder's mtime. Here the folder also holds a file named after
  * its owner, so that a dead owner is replaced at once and a slow one never removes its successor's lock.
  */
-export async function takeLock(root: string, patience: number): Promise<Lock | null> {
+export async function takeLock(root: string, patience: number, name: string = LOCK_NAME): Promise<Lock | null> {
   fs.mkdirSync(root, { recursive: true });
   const workspace = ensureFolder(root, "workspace");
-  const path = join(workspace, LOCK_NAME);
+  const path = join(workspace, name);
   const me = `${process.pid}@${processSpace()}@${Math.random().toString(36).slice(2)}`;
   let held = false;
   let holder: string | undefined;

@@ -9,7 +9,11 @@ const FILES_BETWEEN_BREATHS = 256;
  * Puts files in place, synced, never over another. Returns those that stand as given, whether this
  * call or an earlier one put them there.
  */
-export async function publish(root: string, files: readonly NewFile[]): Promise<NewFile[]> {
+export async function publish(
+  root: string,
+  files: readonly NewFile[],
+  onProgress?: (done: number, total: number) => void,
+): Promise<NewFile[]> {
   const scratch = ensureFolder(root, "workspace");
   const folders = [...new Set(files.map((file) => posix.dirname(file.path)))].map((folder) =>
     ensureFolder(root, folder),
@@ -19,9 +23,10 @@ export async function publish(root: string, files: readonly NewFile[]): Promise<
     const path = join(root, file.path);
     if ((!statOf(path) && publishFile(path, file.text, scratch)) || standsAsGiven(root, file)) standing.push(file);
     // The lock is kept alive by a timer.
-    if (i % FILES_BETWEEN_BREATHS === FILES_BETWEEN_BREATHS - 1) await setImmediate();
+    if (i % FILES_BETWEEN_BREATHS === FILES_BETWEEN_BREATHS - 1) await setImmediate(onProgress?.(i, files.length));
   }
   folders.forEach(syncFolder);
+  onProgress?.(files.length, files.length);
   return standing;
 }
 

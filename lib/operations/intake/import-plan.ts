@@ -1,0 +1,115 @@
+import type { CompleteDraft } from "../../model/draft.js";
+import type { SourceMemory } from "../../model/importers/source.js";
+import { addTo } from "../../model/lists.js";
+import { textHash } from "../../model/same-text.js";
+import { newId } from "../../storage/naming.js";
+import { byAge, isMemory, type MemoryEntry, type Snapshot } from "../../storage/snapshot.js";
+import { repeats, Twins } from "../duplicates.js";
+import { NewFiles } from "../new-files.js";
+
+/** A memory that is ready to import. */
+export interface Arriving extends Pick<SourceMemory, "path" | "closed"> {
+  draft: CompleteDraft;
+  /** The start of its `source`, which goes on with `@` and a hash of its text. Null for a line of JSONL. */
+  origin: string | null;
+}
+
+export type Outcome = "added" | "updated" | "duplicate" | "forgotten";
+
+export interface Planned {
+  item: Arriving;
+  outcome: Outcome;
+  /** The memory that stands for it in the store. */
+  id: string;
+  created: number;
+  live: boolean;
+}
+
+export const IMPORTED = "import:";
+
+/** The latest memory from each origin. */
+function importedBefore(snapshot: Snapshot): Map<string, MemoryEntry> {
+  const latest = new Map<string, MemoryEntry>();
+  for (const entry of snapshot.entries().filter(isMemory).sort(byAge)) {
+    const { source } = entry.record;
+    if (source?.startsWith(IMPORTED)) latest.set(source.slice(0, source.lastIndexOf("@")), entry);
+  }
+  return latest;
+}
+
+/** What importing these would write. Nothing closes but what the source itself has changed or closed. */
+export function planImport(
+  snapshot: Snapshot,
+  items: readonly Arriving[],
+  now: number,
+): { out: NewFiles; planned: Planned[]; closed: Planned[] } {
+  const out = new NewFiles(snapshot);
+  const stored = new Twins(snapshot);
+  const earlier = items.some(({ origin }) => origin) ? importedBefore(snapshot) : new Map<string, MemoryEntry>();
+  const written = new Map<number, Planned[]>();
+  let clock = now;
+
+  const planned = items.map((item): Planned => {
+    const { draft, origin } = item;
+    const existing = ({ id, created, live }: Pick<Planned, "id" | "created" | "live">, outcome: Outcome): Planned => ({
+      item,
+      outcome,
+      id,
+      created,
+      live,
+    });
+    // The source is compared, not the text, so that an edit made in the store is not taken for one at the source.
+    const previous = origin ? earlier.get(origin) : undefined;
+    if (previous && previous.record.source === draft.source)
+      return existing(previous, previous.live || item.closed ? "duplicate" : "forgotten");
+    if (previous && !previous.live && !closedByImport(previous)) return existing(previous, "forgotten");
+    const hash = textHash(draft.body);
+    if (!previous) {
+      // A claim that was closed and later said again is two memories.
+      const twin = written.get(hash)?.find((other) => repeats(draft, other.item.draft) && !other.item.closed);
+      if (twin && !item.closed) return existing(twin, "duplicate");
+      const original = stored.originalsOf(draft).at(-1);
+      if (original) return existing(original, original.live || item.closed ? "duplicate" : "forgotten");
+    }
+    const created = previous ? Math.max(now, previous.created + 1) : (draft.created ?? clock++);
+    const added: Planned = { item, outcome: previous ? "updated" : "added", id: newId(), created, live: true };
+    out.memory({ ...draft, id: added.id, created, supersedes: previous?.live ? [previous.id] : [] });
+    addTo(written, hash, added);
+    return added;
+  });
+
+  const byPath = new Map(planned.map((entry) => [entry.item.path, entry]));
+  // A closed line of JSONL has no identity, so it may close only the memory that it adds.
+  const closed = planned.filter(
+    ({ item, live, outcome, id }) =>
+      item.closed && live && (outcome !== "duplicate" || (item.origin !== null && isFrom(snapshot, id, item.origin))),
+  );
+  for (const { item, id, created } of closed) {
+    const { why, by, at } = item.closed as NonNullable<Arriving["closed"]>;
+    const successor = byPath.get(by ?? "");
+    const cause = successor && successor.id !== id ? { by: successor.id, why } : { why };
+    out.tombstone(id, Math.max(at ?? successor?.created ?? created, created + 1), {
+      ...cause,
+      why: item.origin ? `${BY_SOURCE}${why}` : why,
+    });
+  }
+  return { out, planned, closed };
+}
+
+const BY_SOURCE = "At the source: ";
+
+/** Such a closing was the source's word, which the source may take back. */
+function closedByImport({ id, snapshot }: MemoryEntry): boolean {
+  return snapshot.timeline.closing(id)?.why?.startsWith(BY_SOURCE) ?? false;
+}
+
+/** A memory that a person restored, or wrote in the same words, is not the source's to close. */
+function isFrom(snapshot: Snapshot, id: string, origin: string): boolean {
+  const entry = snapshot.get(id);
+  return (
+    entry !== undefined &&
+    isMemory(entry) &&
+    !entry.record.restores &&
+    (entry.record.source?.startsWith(`${origin}@`) ?? false)
+  );
+}

@@ -1,0 +1,151 @@
+import { basename } from "node:path";
+import { completeDraft } from "../../model/draft.js";
+import { LerimError, usageError } from "../../model/error.js";
+import { readSource } from "../../model/importers/read-source.js";
+import { FORMATS, type Format, type Skipped, type SourceMemory } from "../../model/importers/source.js";
+import { addTo } from "../../model/lists.js";
+import { counted, oneLine } from "../../model/plain-text.js";
+import { sha1Hex } from "../../storage/digest/build-segment.js";
+import { realPath } from "../../storage/locate.js";
+import type { Scope, Site } from "../../storage/site.js";
+import { currentSnapshot } from "../../storage/snapshot.js";
+import { subject } from "../new-files.js";
+import { masked } from "../present.js";
+import { type Session, userPath } from "../session.js";
+import { write } from "../write.js";
+import { type Arriving, IMPORTED, type Outcome, planImport } from "./import-plan.js";
+import { collectFiles, fileDates, originOf } from "./source-files.js";
+
+export interface ImportOptions {
+  /** The format, in place of the guess. */
+  from?: Format;
+  /** Says what would happen, and writes nothing. */
+  dryRun?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface ImportedMemory {
+  /** Null in a dry run. */
+  id: string | null;
+  title: string;
+  scope: Scope;
+  outcome: "added" | "updated";
+  closed: boolean;
+}
+
+export interface Imported {
+  status: "imported" | "queued" | "dry-run";
+  formats: Format[];
+  added: number;
+  /** Changed at the source, so that a new memory supersedes the old. */
+  updated: number;
+  /** Closed because the source says so. */
+  closed: number;
+  duplicates: number;
+  /** Closed in the store since an earlier import, and not brought back. */
+  forgotten: number;
+  memories: ImportedMemory[];
+  skipped: Skipped[];
+}
+
+/** Imports a file or a folder, in one commit a store. Importing it again brings only what changed. */
+export async function importMemories(
+  session: Session,
+  given: string,
+  { from, dryRun, onProgress }: ImportOptions = {},
+): Promise<Imported> {
+  if (from !== undefined && !FORMATS.includes(from)) throw usageError(`The formats are ${FORMATS.join(", ")}.`);
+  const path = realPath(userPath(session.environment, given));
+  const { formats, bySite, skipped } = await gather(session, path, from);
+  const result: Imported = {
+    status: dryRun ? "dry-run" : "imported",
+    formats,
+    added: 0,
+    updated: 0,
+    closed: 0,
+    duplicates: 0,
+    forgotten: 0,
+    memories: [],
+    skipped,
+  };
+
+  for (const [site, items] of bySite) {
+    const now = session.environment.now();
+    const { plan, queued } = dryRun
+      ? { plan: planImport(await currentSnapshot(site), items, now), queued: false }
+      : await write(site, ({ snapshot }) => {
+          const plan = planImport(snapshot, items, now);
+          const message = subject(`Import ${counted(plan.out.files.length, "record")}`, masked(basename(path)));
+          return { ...plan, files: plan.out.files, message, onProgress };
+        });
+    if (queued) result.status = "queued";
+    const count = (wanted: Outcome): number => plan.planned.filter(({ outcome }) => outcome === wanted).length;
+    result.added += count("added");
+    result.updated += count("updated");
+    result.duplicates += count("duplicate");
+    result.forgotten += count("forgotten");
+    result.closed += plan.closed.length;
+    for (const { id, item, outcome } of plan.planned) {
+      if (outcome !== "added" && outcome !== "updated") continue;
+      result.memories.push({
+        id: dryRun ? null : id,
+        title: item.draft.title,
+        scope: site.scope,
+        outcome,
+        closed: Boolean(item.closed),
+      });
+    }
+  }
+  return result;
+}
+
+/** Reads and checks everything before anything is written. */
+async function gather(
+  session: Session,
+  path: string,
+  from?: Format,
+): Promise<{ formats: Format[]; bySite: Map<Site, Arriving[]>; skipped: Skipped[] }> {
+  const { environment, target, globalSite, worktree } = session;
+  const { files, skipped } = collectFiles(path, [target.root, globalSite.root]);
+  const contents = readSource(files, from);
+  const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
+  const dateOf = contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
+  const bySite = new Map<Site, Arriving[]>();
+  for (const memory of contents.memories) {
+    const { key, draft, line, closed } = memory;
+    const site = memory.personal ? globalSite : target;
+    // Two projects can have a file of one name, and the global store serves both.
+    const file = key === null ? null : originOf(memory.path, site.scope === "project" ? worktree : null);
+    const origin = file === null ? null : oneLine(`${IMPORTED}${file}${key ? `#${key}` : ""}`);
+    const source = origin
+      ? `${origin}@${sha1Hex(JSON.stringify([draft.title, draft.body, draft.tags, draft.kind])).slice(0, 8)}`
+      : (draft.source ?? "import");
+    try {
+      const complete = completeDraft({
+        ...draft,
+        source,
+        created: isUndated(memory) ? dateOf?.(memory.path) : draft.created,
+      });
+      addTo(bySite, site, {
+        draft: complete,
+        origin,
+        path: memory.path,
+        closed: closed && { ...closed, why: oneLine(masked(closed.why), 1000) },
+      });
+    } catch (error) {
+      if (!(error instanceof LerimError)) throw error;
+      if (key === null && files.length === 1)
+        throw new LerimError("bad-import", `Cannot import line ${line}: ${error.message}`, {
+          hint: "Nothing was imported.",
+          cause: error,
+        });
+      skipped.push({ path: memory.path, line, reason: error.message });
+    }
+  }
+  const all = [...contents.skipped, ...skipped].map((item) => ({
+    ...item,
+    path: masked(item.path),
+    reason: masked(item.reason),
+  }));
+  return { formats: contents.formats, bySite, skipped: all };
+}

@@ -1,0 +1,167 @@
+import { basename } from "node:path";
+import { type CompleteDraft, completeDraft } from "../../model/draft.js";
+import { LerimError, messageOf } from "../../model/error.js";
+import {
+  explicitClaims,
+  extractionPrompt,
+  inParts,
+  plainSummary,
+  readAnswer,
+  shownTurns,
+} from "../../model/extraction.js";
+import { counted } from "../../model/plain-text.js";
+import { type Draft, EXTRACTED, OUR_PROMPT } from "../../model/records.js";
+import { iso } from "../../model/time.js";
+import { takeLock } from "../../storage/lock.js";
+import type { Model } from "../../storage/model-command.js";
+import type { Site } from "../../storage/site.js";
+import { SyncCatalogue } from "../../storage/sync-catalogue.js";
+import { readStretch, type Transcript } from "../../storage/transcripts.js";
+import { closeRewritten } from "../close-rewritten.js";
+import { rewritesIn } from "../pairs.js";
+import { masked } from "../present.js";
+import type { Session } from "../session.js";
+import { write } from "../write.js";
+import { type Planned, planImport } from "./import-plan.js";
+import type { SyncedTranscript } from "./sync.js";
+
+/** What one stretch gave, before it is written. */
+interface Harvest {
+  transcript: Transcript;
+  end: number;
+  claims: CompleteDraft[];
+  summaries: CompleteDraft[];
+  report: SyncedTranscript;
+}
+
+/** Without a model, transcripts are cheap to read again, so many share a commit. */
+const PLAIN_BATCH = 200;
+
+export async function readTranscripts(
+  session: Session,
+  transcripts: readonly Transcript[],
+  model: Model | null,
+  onProgress?: (done: number, total: number) => void,
+): Promise<SyncedTranscript[]> {
+  const { root } = session.globalSite;
+  const lock = await takeLock(root, 0, "sync.lock");
+  if (!lock)
+    throw new LerimError("store-busy", "Another `lerim sync` is running on this machine.", {
+      hint: "Try again when it is done.",
+    });
+  try {
+    const [catalogue, reader] = [new SyncCatalogue(root), model ? "model" : "plain"] as const;
+    const reports: SyncedTranscript[] = [];
+    let batch: Harvest[] = [];
+    const flush = async (): Promise<void> => {
+      await store(session, batch);
+      for (const { transcript, end } of batch) catalogue.markRead(transcript, reader, end);
+      catalogue.save();
+      batch = [];
+    };
+    for (const [done, transcript] of transcripts.entries()) {
+      onProgress?.(done, transcripts.length);
+      const from = catalogue.unreadFrom(transcript, reader);
+      if (from === null) continue;
+      const { agent, id, path } = transcript;
+      const report: SyncedTranscript = { agent, id, path, status: "read", added: [], rejected: [] };
+      reports.push(report);
+      try {
+        batch.push(await harvest(session, transcript, from, model, report));
+      } catch (error) {
+        Object.assign(report, { status: "failed", error: masked(messageOf(error)) });
+      }
+      if (model || batch.length === PLAIN_BATCH) await flush();
+    }
+    await flush();
+    onProgress?.(transcripts.length, transcripts.length);
+    return reports;
+  } finally {
+    await lock.release();
+  }
+}
+
+async function harvest(
+  session: Session,
+  transcript: Transcript,
+  from: number,
+  model: Model | null,
+  report: SyncedTranscript,
+): Promise<Harvest> {
+  const stretch = readStretch(transcript, from);
+  const result: Harvest = { transcript, end: stretch.end, claims: [], summaries: [], report };
+  // A model command that is itself an agent leaves transcripts of lerim's own prompts.
+  if (!stretch.turns.length || stretch.turns.some(({ text }) => text.startsWith(OUR_PROMPT))) return result;
+  const turns = shownTurns(stretch.turns);
+  const drafts: Draft[] = explicitClaims(stretch.turns);
+  const summaries: string[] = [];
+  for (const part of model ? inParts(turns) : []) {
+    const { claims, rejected, summary } = readAnswer(await (model as Model)(extractionPrompt(part)), part);
+    drafts.push(...claims);
+    report.rejected.push(...rejected);
+    summaries.push(summary);
+  }
+
+  const source = `${EXTRACTED}${transcript.agent}/${transcript.id}`;
+  const keep = (list: CompleteDraft[], draft: Draft): void => {
+    try {
+      list.push(completeDraft({ ...draft, source }));
+    } catch (error) {
+      report.rejected.push(messageOf(error));
+    }
+  };
+  for (const draft of drafts) keep(result.claims, draft);
+  const created = turns[turns.length - 1].at;
+  const title = `${basename(session.worktree)}: ${transcript.agent} conversation, ${iso(created).slice(0, 10)}`;
+  keep(result.summaries, {
+    title,
+    body: summaries.join("\n").trim() || plainSummary(turns),
+    primitive: "summary",
+    kind: "summary",
+    created,
+  });
+  return result;
+}
+
+async function add(site: Site, drafts: readonly CompleteDraft[], noun: string): Promise<Planned[]> {
+  if (!drafts.length) return [];
+  const items = drafts.map((draft) => ({ draft, origin: null, path: "" }));
+  const { plan } = await write(site, ({ snapshot }) => {
+    const { out, planned } = planImport(snapshot, items, site.environment.now());
+    return { planned, files: out.files, message: `Sync ${counted(out.files.length, noun)} from transcripts` };
+  });
+  return plan.planned.filter(({ outcome }) => outcome === "added");
+}
+
+/** Claims go to the project. Summaries go to the global store, since conversations are private. */
+async function store({ target, globalSite }: Session, batch: readonly Harvest[]): Promise<void> {
+  const added = await add(
+    target,
+    batch.flatMap(({ claims }) => claims),
+    "claim",
+  );
+  for (const { claims, report } of batch) {
+    report.added = added
+      .filter(({ item }) => claims.includes(item.draft))
+      .map(({ id, item }) => ({ id, body: item.draft.body }));
+  }
+  if (added.length) {
+    // An old conversation's claim may have been overtaken already, by anyone. Only extracted claims are closed.
+    const since = Math.min(...added.map(({ created }) => created));
+    await write(target, ({ snapshot }) => {
+      const rewrites = rewritesIn(
+        snapshot,
+        snapshot.since(since).map(({ id }) => id),
+      );
+      return closeRewritten(
+        snapshot,
+        rewrites.filter(({ older }) => older.record.source?.startsWith(EXTRACTED)),
+      );
+    });
+  }
+  await add(
+    globalSite,
+    batch.flatMap(({ summaries }) => summaries),
+    "note",
+  );
+}

@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { LerimError } from "../../model/error.js";
+import { isImportable } from "../../model/importers/read-source.js";
+import type { Skipped, SourceFile } from "../../model/importers/source.js";
+import { sha1Hex } from "../../storage/digest/build-segment.js";
+import type { Environment } from "../../storage/environment.js";
+import { Git } from "../../storage/git/run.js";
+
+const MAX_IMPORT_BYTES = 200 * 1024 * 1024;
+const MAX_FILES = 200_000;
+const NEVER_ENTERED = new Set([".git", "node_modules"]);
+
+function slashed(path: string): string {
+  return path.replaceAll("\\", "/");
+}
+
+/** A file, or the files below a folder that may hold memories. Symlinks inside a folder are not followed. */
+export function collectFiles(path: string, stores: readonly string[]): { files: SourceFile[]; skipped: Skipped[] } {
+  if (!fs.existsSync(path)) throw new LerimError("bad-import", `${path} does not exist.`, { hint: "Check the path." });
+  const paths: string[] = [];
+  const skipped: Skipped[] = [];
+  const pending = fs.statSync(path).isDirectory() ? [path] : [];
+  if (!pending.length) paths.push(path);
+  for (const folder of pending) {
+    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+      const inner = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        if (!NEVER_ENTERED.has(entry.name) && !stores.includes(inner)) pending.push(inner);
+      } else if (!isImportable(slashed(inner))) continue;
+      else if (entry.isFile()) paths.push(inner);
+      else skipped.push({ path: inner, reason: "It is a symlink, or not a regular file." });
+    }
+  }
+  const bytes = paths.reduce((sum, file) => sum + fs.statSync(file).size, 0);
+  if (bytes > MAX_IMPORT_BYTES || paths.length > MAX_FILES) {
+    throw new LerimError("size", `Refused (size): ${path} holds more than 200 MB or 200,000 files to import.`, {
+      hint: "Import it in parts.",
+    });
+  }
+  return { files: paths.sort().map((file) => ({ path: slashed(file), bytes: fs.readFileSync(file) })), skipped };
+}
+
+/** When each file came to be: by git, where it is in a repository, or else by its mtime. */
+export async function fileDates(environment: Environment, path: string): Promise<(file: string) => number> {
+  const [folder, scope] = fs.statSync(path).isDirectory() ? [path, "."] : [dirname(path), basename(path)];
+  const log = [
+    "log",
+    "-z",
+    "--diff-filter=A",
+    "--no-renames",
+    "--relative",
+    "--name-only",
+    "--format=/%at",
+    "--",
+    scope,
+  ];
+  const dates = new Map<string, number>();
+  let time = 0;
+  for (const field of await new Git(environment, folder).list(log).catch(() => [])) {
+    if (field.startsWith("/")) time = Number(field.slice(1)) * 1000;
+    else dates.set(slashed(resolve(folder, field.replace(/^\n/, ""))), time);
+  }
+  return (file) => dates.get(file) ?? Math.min(Math.floor(fs.statSync(file).mtimeMs), environment.now());
+}
+
+/** Names a source file the same way on every import, without writing this machine's paths into a store. */
+export function originOf(file: string, worktree: string | null): string {
+  const inside = worktree === null ? ".." : slashed(relative(worktree, file));
+  if (!/^(\.\.(\/|$)|[a-z]:)/i.test(inside)) return inside;
+  return `${basename(dirname(file))}-${sha1Hex(dirname(file)).slice(0, 6)}/${basename(file)}`;
+}

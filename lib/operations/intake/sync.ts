@@ -1,0 +1,97 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { messageOf, usageError } from "../../model/error.js";
+import { parseMoment } from "../../model/time.js";
+import { findCheckout, realPath } from "../../storage/locate.js";
+import { HOW_TO_NAME_A_MODEL, namedModel } from "../../storage/model-command.js";
+import { SyncCatalogue } from "../../storage/sync-catalogue.js";
+import { type Agent, folderOf, listTranscripts, type Transcript } from "../../storage/transcripts.js";
+import type { Session } from "../session.js";
+
+export interface SyncOptions {
+  /** The most transcripts to read, the latest first. Default: 20 with a model, and all without. */
+  maxSessions?: number;
+  agent?: Agent | "claude";
+  /** Only transcripts that were written to since then: a span ago, a date or an instant. */
+  since?: string;
+  /** Lists what would be read. It calls no model and writes nothing. */
+  dryRun?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface SyncedTranscript {
+  agent: Agent;
+  id: string;
+  path: string;
+  /** A failed one is tried again next time. */
+  status: "read" | "failed" | "pending";
+  error?: string;
+  added: { id: string; body: string }[];
+  /** Why each claim that was not kept was dropped. */
+  rejected: string[];
+}
+
+export interface Synced {
+  model: boolean;
+  transcripts: SyncedTranscript[];
+  /** Transcripts with something new that this run did not reach. */
+  remaining: number;
+}
+
+const WITH_A_MODEL = 20;
+const AGENTS: Record<string, Agent[] | undefined> = {
+  all: ["claude-code", "codex"],
+  claude: ["claude-code"],
+  "claude-code": ["claude-code"],
+  codex: ["codex"],
+};
+
+/** Extracts memories from the new stretches of this project's transcripts. */
+export async function sync(session: Session, options: SyncOptions = {}): Promise<Synced> {
+  const { environment, globalSite } = session;
+  const agents = AGENTS[options.agent ?? "all"];
+  if (!Array.isArray(agents)) throw usageError("The agents whose transcripts lerim reads are claude-code and codex.");
+  if (options.maxSessions !== undefined && !(Number.isInteger(options.maxSessions) && options.maxSessions >= 0))
+    throw usageError("--max-sessions must be a whole number, 0 or more.");
+  const since = options.since === undefined ? 0 : parseMoment(options.since, environment.now(), "start");
+  const [model, listed] = await Promise.all([namedModel(environment), listTranscripts(environment, agents)]);
+  if (!model)
+    environment.note(`No model is named, so only turns that open with "remember" are kept. ${HOW_TO_NAME_A_MODEL}`);
+
+  const catalogue = new SyncCatalogue(globalSite.root);
+  const isOurs = belongsTo(session);
+  const hasNews = (transcript: Transcript): boolean => {
+    if (transcript.modified < since || catalogue.unreadFrom(transcript, model ? "model" : "plain") === null)
+      return false;
+    try {
+      return isOurs(catalogue.folderOf(transcript, folderOf));
+    } catch (error) {
+      environment.note(`Skipped ${transcript.path}: ${messageOf(error)}`);
+      return false;
+    }
+  };
+  const waiting = listed.filter(hasNews);
+  // The oldest goes first, so that a later conversation has the last word.
+  const chosen = waiting.slice(0, options.maxSessions ?? (model ? WITH_A_MODEL : undefined)).reverse();
+  const transcripts =
+    options.dryRun || !chosen.length
+      ? chosen.map(
+          ({ agent, id, path }): SyncedTranscript => ({ agent, id, path, status: "pending", added: [], rejected: [] }),
+        )
+      : await (await import("./read-transcripts.js")).readTranscripts(session, chosen, model, options.onProgress);
+  if (!options.dryRun) catalogue.save();
+  return { model: model !== null, transcripts, remaining: waiting.length - transcripts.length };
+}
+
+/** Whether a conversation's folder is in this project or one of its worktrees; for the global store, in no project. */
+function belongsTo({ target, worktree }: Session): (folder: string | null) => boolean {
+  const main = findCheckout(worktree)?.main ?? worktree;
+  const verdicts = new Map<string | null, boolean>([[null, false]]);
+  const judge = (folder: string): boolean => {
+    const checkout = findCheckout(folder);
+    if (target.scope === "global") return !checkout && fs.existsSync(folder);
+    return checkout ? checkout.main === main : join(folder, "/").startsWith(join(main, "/"));
+  };
+  return (folder) =>
+    verdicts.get(folder) ?? (verdicts.set(folder, judge(realPath(folder as string))).get(folder) as boolean);
+}
