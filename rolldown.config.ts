@@ -77,6 +77,8 @@ export default defineConfig([
     input: "cli/main.ts",
     // Both come from code that never runs: gray-matter's JavaScript engine and yargs' config files.
     checks: { eval: false, emptyImportMeta: false },
+    // Its UMD build hides its requires from the bundler.
+    resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
     platform: "node",
     plugins: [
       stampBuild,

@@ -29,6 +29,7 @@ export const TOPICS: readonly Topic[] = [
     words: ["sitting", "working-memory", "context-brief", "hook", "mcp"],
     load: () => import("./commands/agents.js"),
   },
+  { title: "Connect an agent", words: ["connect", "disconnect"], load: () => import("./commands/connect.js") },
   { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
   { title: "In and out", words: ["import", "export", "sync", "ask"], load: () => import("./commands/transfer.js") },
 ];

@@ -6,6 +6,7 @@ export type { Moment } from "./operations/agents/context.js";
 export type { PageName, PagePath, PageStatus, Refreshed, Shown } from "./operations/agents/pages.js";
 export type { Sitting } from "./operations/agents/sitting.js";
 export type { Card } from "./operations/cards.js";
+export type { AgentStatus, Connection, ConnectOptions } from "./operations/connect/connect.js";
 export type { Consolidated } from "./operations/consolidate.js";
 export type { Filter } from "./operations/filter.js";
 export type { Habit, HabitReading } from "./operations/habits.js";

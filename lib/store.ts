@@ -3,6 +3,7 @@ import type { Moment } from "./operations/agents/context.js";
 import type { PageName, PagePath, PageStatus, Refreshed, Shown } from "./operations/agents/pages.js";
 import type { Sitting } from "./operations/agents/sitting.js";
 import type { Card } from "./operations/cards.js";
+import type { AgentStatus, Connection, ConnectOptions } from "./operations/connect/connect.js";
 import type { Consolidated } from "./operations/consolidate.js";
 import type { Filter } from "./operations/filter.js";
 import type { Habit, HabitReading } from "./operations/habits.js";
@@ -243,6 +244,21 @@ export class Store {
   /** Deletes every memory for good. Refuses without `yes`. */
   async reset(options?: reset.ResetOptions): Promise<reset.StoreReset[]> {
     return (await import("./operations/reset.js")).reset(this.#session, options);
+  }
+
+  /** The agents that lerim knows, and whether each is installed and connected. */
+  async agents(): Promise<AgentStatus[]> {
+    return (await import("./operations/connect/connect.js")).listAgents(this.#session);
+  }
+
+  /** Registers lerim's hooks and MCP server in an agent's settings. */
+  async connect(agent: string, options?: ConnectOptions): Promise<Connection> {
+    return (await import("./operations/connect/connect.js")).connect(this.#session, agent, options);
+  }
+
+  /** Removes what `connect` added. */
+  async disconnect(agent: string, options?: ConnectOptions): Promise<Connection> {
+    return (await import("./operations/connect/connect.js")).disconnect(this.#session, agent, options);
   }
 
   async projects(): Promise<projects.Project[]> {

@@ -1,0 +1,76 @@
+import { resolve } from "node:path";
+import type { Environment } from "../../storage/environment.js";
+import { userPath } from "../session.js";
+import type { Entry } from "./entry.js";
+
+/** A path in two parts. `disconnect` removes the folders that it empties below `base`, and never `base` itself. */
+export interface Place {
+  base: string;
+  relative: string;
+}
+
+export interface Registration extends Place {
+  entries: Entry[];
+}
+
+/** Where an agent keeps its settings, and what lerim puts there. */
+export interface Agent {
+  name: string;
+  aliases?: string[];
+  title: string;
+  /** The executables that show it is installed. */
+  programs: string[];
+  /** The folder of the user's own settings. */
+  home(environment: Environment): Place;
+  /** The files of the project at `worktree` or, when that is null, the user's. */
+  files(environment: Environment, worktree: string | null): Registration[];
+  /** What only the user can do once the files are written. */
+  steps(inProject: boolean): string[];
+}
+
+export function pathOf({ base, relative }: Place): string {
+  return resolve(base, relative);
+}
+
+export function inside({ base, relative }: Place, name: string): Place {
+  return { base, relative: relative ? `${relative}/${name}` : name };
+}
+
+/** The folder that a variable names, or else `fallback` below the home folder. */
+export function userFolder(environment: Environment, variable: string, fallback: string): Place {
+  const named = environment.variables[variable];
+  return named ? { base: userPath(environment, named), relative: "" } : { base: environment.home, relative: fallback };
+}
+
+export const SERVER = { command: "lerim", args: ["mcp"] };
+
+export function server(section: string, value: Entry["value"]): Entry {
+  return { label: "MCP server", path: [section, "lerim"], value };
+}
+
+export function hook(
+  event: string,
+  action: "session-start" | "prompt" | "compact",
+  value: (command: string) => Entry["value"],
+): Entry {
+  return {
+    label: `${event} hook`,
+    path: ["hooks", event],
+    value: value(`lerim hook ${action}`),
+    // Loose enough for a full path, a wrapper or more flags, so that a customised hook is not doubled.
+    command: new RegExp(`\\blerim\\b.*\\shook\\s(.*\\s)?${action}\\b`),
+  };
+}
+
+/** Ends a hook's command line, so that it succeeds for a teammate who has no lerim. */
+export const OR_SUCCEED = "|| exit 0";
+
+function handlerGroup(command: string): Entry["value"] {
+  return { hooks: [{ type: "command", command: `${command} ${OR_SUCCEED}`, timeout: 10 }] };
+}
+
+/** The hooks of Claude Code, whose format Codex shares. Both fire `SessionStart` again after compaction. */
+export const CLAUDE_STYLE_HOOKS: Entry[] = [
+  hook("SessionStart", "session-start", handlerGroup),
+  hook("UserPromptSubmit", "prompt", handlerGroup),
+];

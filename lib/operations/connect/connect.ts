@@ -1,0 +1,161 @@
+import { LerimError, messageOf, usageError } from "../../model/error.js";
+import { errorCode } from "../../storage/files.js";
+import type { Session } from "../session.js";
+import { type Agent, pathOf, type Registration } from "./agent.js";
+import { claudeCode } from "./agents/claude-code.js";
+import { codex } from "./agents/codex.js";
+import { cursor } from "./agents/cursor.js";
+import { gemini } from "./agents/gemini.js";
+import { opencode } from "./agents/opencode.js";
+import { type Entry, type Format, type Presence, SettingsFault } from "./entry.js";
+import { isInstalled, isOnPath } from "./installed.js";
+import { json } from "./json-settings.js";
+import { type Rewrite, readSettings, type SettingsFile, writeSettings } from "./settings-file.js";
+import { toml } from "./toml-settings.js";
+
+const AGENTS: readonly Agent[] = [claudeCode, codex, gemini, cursor, opencode];
+
+export interface ConnectOptions {
+  /** Report the changes without making them. */
+  dryRun?: boolean;
+}
+
+export interface SettingsChange {
+  path: string;
+  change: "created" | "updated" | "deleted" | "unchanged";
+  /** What was added or removed. */
+  entries: string[];
+  /** The user's own versions of lerim's entries, which were left as they are. */
+  customised: string[];
+}
+
+export interface Connection {
+  agent: string;
+  title: string;
+  scope: "project" | "global";
+  dryRun: boolean;
+  files: SettingsChange[];
+  /** What the user must still do. */
+  steps: string[];
+}
+
+export type ConnectionState = "connected" | "partial" | "none" | "unreadable";
+
+export interface AgentStatus {
+  agent: string;
+  title: string;
+  installed: boolean;
+  /** Null outside a project. */
+  project: ConnectionState | null;
+  global: ConnectionState;
+}
+
+/** A settings file, and how each of lerim's entries stands in it. */
+interface Survey {
+  file: SettingsFile;
+  format: Format;
+  found: { entry: Entry; presence: Presence }[];
+}
+
+function agentNamed(name: string): Agent {
+  const agent = AGENTS.find((known) => [known.name, ...(known.aliases ?? [])].includes(name.toLowerCase()));
+  if (agent) return agent;
+  throw usageError(`No agent is named "${name}".`, `Choose one of: ${AGENTS.map((known) => known.name).join(", ")}.`);
+}
+
+function projectOf(session: Session): string | null {
+  return session.projectSite ? session.worktree : null;
+}
+
+/** Runs `use` on each of an agent's files, and names the file in any fault. */
+function withSurveys<T>(registrations: Registration[], inProject: boolean, use: (survey: Survey) => T): T[] {
+  return registrations.map((registration) => {
+    try {
+      const file = readSettings(registration, inProject);
+      const format = registration.relative.endsWith(".toml") ? toml : json;
+      const found = registration.entries.map((entry) => ({ entry, presence: format.presence(file.text ?? "", entry) }));
+      return use({ file, format, found });
+    } catch (error) {
+      throw error instanceof SettingsFault ? error.in(pathOf(registration)) : error;
+    }
+  });
+}
+
+function entriesThatAre(wanted: Presence, { found }: Survey): Entry[] {
+  return found.filter(({ presence }) => presence === wanted).map(({ entry }) => entry);
+}
+
+type Edit = (survey: Survey) => { entries: Entry[]; text: string | null };
+
+const addMissing: Edit = (survey) => {
+  const entries = entriesThatAre("absent", survey);
+  return { entries, text: entries.reduce(survey.format.add, survey.file.text) };
+};
+
+const removeStandard: Edit = (survey) => {
+  const { file, format } = survey;
+  const entries = entriesThatAre("standard", survey);
+  const text = entries.reduceRight((rest, entry) => rest && format.remove(rest, entry), file.text);
+  return { entries, text: text ?? (file.linked ? format.blank : null) };
+};
+
+/** Plans the edit of every file before it writes any, so that a refusal changes nothing. */
+function editSettings(session: Session, agent: Agent, edit: Edit, { dryRun = false }: ConnectOptions): Connection {
+  const worktree = projectOf(session);
+  const rewrites: Rewrite[] = [];
+  const files = withSurveys(agent.files(session.environment, worktree), !!worktree, (survey): SettingsChange => {
+    const { file } = survey;
+    const { entries, text } = edit(survey);
+    if (entries.length) rewrites.push({ file, text });
+    return {
+      path: pathOf(file.place),
+      change: !entries.length ? "unchanged" : file.text === null ? "created" : text === null ? "deleted" : "updated",
+      entries: entries.map(({ label }) => label),
+      customised: entriesThatAre("customised", survey).map(({ label }) => label),
+    };
+  });
+  if (!dryRun) writeSettings(rewrites);
+  const steps = rewrites.length ? [`Restart ${agent.title} if it is running.`] : [];
+  return { agent: agent.name, title: agent.title, scope: worktree ? "project" : "global", dryRun, files, steps };
+}
+
+/** Registers lerim's hooks and MCP server in the project's settings or, outside one, in the user's. */
+export function connect(session: Session, name: string, options: ConnectOptions = {}): Connection {
+  const agent = agentNamed(name);
+  const connection = editSettings(session, agent, addMissing, options);
+  const install = isOnPath(session.environment, "lerim") ? [] : [`Put lerim on PATH: ${agent.title} runs it by name.`];
+  return { ...connection, steps: [...install, ...connection.steps, ...agent.steps(connection.scope === "project")] };
+}
+
+/** Removes what `connect` adds. An entry that the user changed stays. */
+export function disconnect(session: Session, name: string, options: ConnectOptions = {}): Connection {
+  const agent = agentNamed(name);
+  const connection = editSettings(session, agent, removeStandard, options);
+  if (connection.scope === "project" && ["connected", "partial"].includes(stateOf(session, agent, null)))
+    connection.steps.push(`Your own settings still connect it; run \`lerim disconnect ${agent.name} --global\`.`);
+  return connection;
+}
+
+function stateOf({ environment }: Session, agent: Agent, worktree: string | null): ConnectionState {
+  try {
+    const found = withSurveys(agent.files(environment, worktree), !!worktree, (survey) => survey.found).flat();
+    const missing = found.filter(({ presence }) => presence === "absent").length;
+    return !missing ? "connected" : missing < found.length ? "partial" : "none";
+  } catch (error) {
+    if (!(error instanceof LerimError) && errorCode(error) !== "EACCES") throw error;
+    environment.note(messageOf(error));
+    return "unreadable";
+  }
+}
+
+/** Every agent that lerim can connect. A file that cannot be read is noted, and does not hide the rest. */
+export function listAgents(session: Session): AgentStatus[] {
+  const worktree = projectOf(session);
+  return AGENTS.map((agent) => ({
+    agent: agent.name,
+    title: agent.title,
+    installed: isInstalled(session.environment, agent),
+    project: worktree ? stateOf(session, agent, worktree) : null,
+    global: stateOf(session, agent, null),
+  }));
+}

@@ -1,0 +1,23 @@
+import fs from "node:fs";
+import { delimiter, join } from "node:path";
+import type { Environment } from "../../storage/environment.js";
+import { namesIn } from "../../storage/files.js";
+import { realPath } from "../../storage/locate.js";
+import { type Agent, pathOf } from "./agent.js";
+
+export function isOnPath({ variables }: Environment, program: string): boolean {
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  // npx and npm scripts add folders that an agent's PATH will not have.
+  const folders = (variables.PATH ?? variables.Path ?? "")
+    .split(delimiter)
+    .filter((folder) => folder && !/node_modules[\\/]\.bin$/.test(folder));
+  return folders.some((folder) => endings.some((ending) => fs.existsSync(join(folder, program + ending))));
+}
+
+/** Whether the agent's program is on PATH, or its folder holds a file that `connect` could not have made. */
+export function isInstalled(environment: Environment, agent: Agent): boolean {
+  if (agent.programs.some((program) => isOnPath(environment, program))) return true;
+  const folder = pathOf(agent.home(environment));
+  const written = agent.files(environment, null).map(pathOf);
+  return namesIn(realPath(folder)).some((name) => !written.includes(join(folder, name)));
+}
