@@ -2,12 +2,13 @@ import fs from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { DATA } from "./data.js";
+import { hook } from "./hook.js";
 import { ranking } from "./ranking.js";
 import { rule } from "./rule.js";
 import { sharing, simulation } from "./sharing.js";
 import { speed } from "./speed.js";
 
-const NEED_DATA = { ranking, rule };
+const NEED_DATA = { ranking, rule, hook };
 const SECTIONS = { ...NEED_DATA, speed, sharing, simulation };
 
 const { values, positionals } = parseArgs({
