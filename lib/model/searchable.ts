@@ -1,5 +1,10 @@
-import type { Reading, StoreRecord } from "./records.js";
+import type { MemoryRecord, Reading, StoreRecord } from "./records.js";
 import type { Document } from "./search/postings.js";
+
+/** As much of a memory or a reading as finding and filtering it takes. */
+export type Findable =
+  | Pick<MemoryRecord, "type" | "title" | "body" | "tags" | "kind" | "primitive" | "source">
+  | Pick<Reading, "type" | "habit" | "value" | "unit" | "every" | "source">;
 
 export function withUnit({ value, unit }: Pick<Reading, "value" | "unit">): string {
   return unit ? `${value} ${unit}` : value;
@@ -11,7 +16,7 @@ export function readingSentence(reading: Pick<Reading, "habit" | "value" | "unit
 }
 
 /** The text by which a record is found; null for one that is never a hit. */
-export function documentOf(record: StoreRecord | null): Document | null {
+export function documentOf(record: Findable | StoreRecord | null): Document | null {
   if (record?.type === "memory") return record;
   return record?.type === "reading" ? { title: record.habit, body: readingSentence(record), tags: [] } : null;
 }

@@ -51,6 +51,8 @@ export class Timeline {
   readonly restores: Map<string, string> = new Map();
   /** The memories that cite code. */
   readonly citing: string[] = [];
+  /** All that records say is closed, where `closing` gives only the word that counts. */
+  readonly stated: [closed: string, closing: Closing][] = [];
   readonly #closings = new Map<string, Closing>();
   readonly #successors = new Map<string, string[]>();
   readonly #circular = new Set<string>();
@@ -58,7 +60,7 @@ export class Timeline {
   #contests: Map<string, string[]> | undefined;
 
   constructor(links: readonly DatedLink[], exists: (id: string) => boolean) {
-    const closings: [closed: string, closing: Closing][] = [];
+    const closings = this.stated;
     for (const { id, at, link, archivedAt } of links) {
       for (const old of link.supersedes ?? [])
         closings.push([old, { at, reason: "superseded", by: id, why: null, record: id }]);

@@ -1,19 +1,7 @@
-import { type CompleteDraft, titleFrom } from "../model/draft.js";
 import { addTo } from "../model/lists.js";
-import { textHash, textKey } from "../model/same-text.js";
+import { repeats, type Text } from "../model/own-title.js";
+import { textHash } from "../model/same-text.js";
 import { byAge, isMemory, LOOKUPS_BEFORE_INDEX, type MemoryEntry, type Snapshot } from "../storage/snapshot.js";
-
-export type Text = Pick<CompleteDraft, "title" | "body">;
-
-/** A title that says more than the body does; null for one that was made from it. */
-export function ownTitle({ title, body }: Text): string | null {
-  return title === titleFrom(body) || textKey(title) === textKey(body) ? null : title;
-}
-
-/** Whether `text` says nothing that `known` does not. */
-export function repeats(text: Text, known: Text): boolean {
-  return textKey(text.body) === textKey(known.body) && (text.title === known.title || ownTitle(text) === null);
-}
 
 /** The stored memories that `text` repeats, closed ones included, oldest first. */
 export function originalsOf(snapshot: Snapshot, text: Text): MemoryEntry[] {

@@ -1,34 +1,10 @@
 import { usageError } from "../model/error.js";
-import type { Primitive } from "../model/records.js";
-import type { Entry } from "../storage/snapshot.js";
+import type { Labels } from "../model/labels.js";
 import type { AsOf } from "./view.js";
 
-export interface Filter extends AsOf {
+export interface Filter extends AsOf, Labels {
   /** Closed memories too. */
   all?: boolean;
-  /** Only memories that have this tag, or all of these. */
-  tag?: string | readonly string[];
-  kind?: string;
-  primitive?: Primitive;
-}
-
-/** Letter case is ignored. A reading has the kind `habit`, and no tags or primitive. */
-export function accepts({ tag = [], kind, primitive }: Filter): (entry: Entry) => boolean {
-  const tags = [tag].flat().flatMap((text) =>
-    text
-      .split(",")
-      .map((one) => one.trim().toLowerCase())
-      .filter(Boolean),
-  );
-  if (!tags.length && !kind && !primitive) return () => true;
-  return ({ record }) => {
-    if (record.type === "reading") return !tags.length && !primitive && kind?.toLowerCase() === "habit";
-    return (
-      (!primitive || record.primitive === primitive) &&
-      (!kind || record.kind.toLowerCase() === kind.toLowerCase()) &&
-      tags.every((wanted) => record.tags.some((held) => held.toLowerCase() === wanted))
-    );
-  };
 }
 
 export function checkLimit(limit: number): number {

@@ -1,7 +1,7 @@
-import { difference } from "../model/decimal.js";
 import { LerimError } from "../model/error.js";
+import { changeSince, nextReading } from "../model/habit.js";
 import type { Reading } from "../model/records.js";
-import { iso, parseSpan } from "../model/time.js";
+import { iso } from "../model/time.js";
 import type { Scope } from "../storage/site.js";
 import type { Entry, Snapshot } from "../storage/snapshot.js";
 import { masked } from "./present.js";
@@ -39,7 +39,7 @@ function readingOf(snapshot: Snapshot, id: string): Reading {
 
 function presentReading(reading: Reading, before: Reading | undefined, scope: Scope): HabitReading {
   const { id, habit, value, unit, every, source, at } = reading;
-  const change = before && before.unit === unit ? difference(value, before.value) : null;
+  const change = changeSince(before, reading);
   return {
     id,
     habit: masked(habit),
@@ -64,8 +64,8 @@ export function seriesIn(snapshot: Snapshot, name: string, last?: number): Habit
 }
 
 export function withDue(reading: HabitReading, previous: HabitReading | undefined, now: number): Habit {
-  const due = Date.parse(reading.at) + (parseSpan(reading.every) ?? 0);
-  return { ...reading, previous: previous ?? null, due: iso(due), dueIn: due - now, late: due <= now };
+  const { due, late } = nextReading(Date.parse(reading.at), reading.every, now);
+  return { ...reading, previous: previous ?? null, due: iso(due), dueIn: due - now, late };
 }
 
 export function habitsIn(snapshots: readonly Snapshot[], now: number): Habit[] {

@@ -1,13 +1,10 @@
-import { EXTRACTED } from "../model/records.js";
-import { type Claim, compareClaims, readClaim, subjectWords } from "../model/rule/rewrite-rule.js";
+import type { Text } from "../model/own-title.js";
+import { type Claim, readClaim, subjectWords } from "../model/rule/rewrite-rule.js";
+import { type Verdict, verdictBetween, verdictOn } from "../model/rule/stored-pair.js";
 import { holders } from "../model/search/corpus.js";
-import { isStopWord } from "../model/search/english.js";
-import { terms } from "../model/search/tokenizer.js";
 import { ROW } from "../storage/digest/segment.js";
 import { byAge, type Entry, type MemoryEntry, type Snapshot } from "../storage/snapshot.js";
-import { ownTitle, repeats, type Text, Twins } from "./duplicates.js";
-
-export type Verdict = "duplicate" | "replaces" | "may-replace";
+import { Twins } from "./duplicates.js";
 
 export interface Rewrite {
   older: MemoryEntry;
@@ -18,27 +15,6 @@ export interface Rewrite {
 interface Known {
   entry: MemoryEntry;
   claim: Claim | null;
-}
-
-/** What the titles say beyond the bodies. "The port is 80." under "Staging" is not the same claim under "Production". */
-function titlesDiffer(a: Text, b: Text): boolean {
-  const titles = [ownTitle(a), ownTitle(b)];
-  if (titles[0] === titles[1]) return false;
-  const said = new Set(terms(`${a.body}\n${b.body}`));
-  const [first, second] = titles.map((title) =>
-    terms(title ?? "")
-      .filter((term) => !said.has(term) && !isStopWord(term))
-      .sort()
-      .join(" "),
-  );
-  return first !== second;
-}
-
-function verdictOn(older: Text, olderClaim: Claim | null, newer: Text, newerClaim: Claim | null): Verdict | null {
-  const verdict = olderClaim && newerClaim ? compareClaims(olderClaim, newerClaim) : "unrelated";
-  if (verdict === "duplicate") return repeats(newer, older) ? verdict : null;
-  if (verdict === "unrelated") return null;
-  return verdict === "replaces" && titlesDiffer(older, newer) ? "may-replace" : verdict;
 }
 
 /** Runs the rewrite rule over one store's live memories, taking its candidates from the index. */
@@ -92,26 +68,8 @@ export class Rewrites {
     return found.sort((a, b) => byAge(a.older, b.older));
   }
 
-  /** The rule on two stored memories, less what a person or two clones have already ruled on. */
   between(older: Entry, newer: Entry): Verdict | null {
-    const [a, b] = [this.#read(older), this.#read(newer)];
-    const verdict = a.claim && b.claim && verdictOn(a.entry.record, a.claim, b.entry.record, b.claim);
-    if (!verdict || verdict === "duplicate") return verdict;
-    if (this.#restoredDespite(newer, older)) return null;
-    const [olderIsExtracted, newerIsExtracted] = [a, b].map(({ entry }) => entry.record.source?.startsWith(EXTRACTED));
-    if (newerIsExtracted && !olderIsExtracted) return "may-replace";
-    // Between contested claims the dates come from different machines, and a person must choose.
-    return this.#snapshot.timeline.contests().get(older.id)?.includes(newer.id) ? "may-replace" : verdict;
-  }
-
-  #restoredDespite(restored: Entry, replacer: Entry): boolean {
-    const { timeline } = this.#snapshot;
-    const seen = new Set<string>();
-    for (let id = timeline.restores.get(restored.id); id && !seen.has(id); id = timeline.restores.get(id)) {
-      if (timeline.descendants(id).has(replacer.id)) return true;
-      seen.add(id);
-    }
-    return false;
+    return verdictBetween(this.#snapshot.timeline, this.#read(older), this.#read(newer));
   }
 
   /** For each live memory, the first of `arrivals` that closes it or, failing that, the first that may. */

@@ -1,10 +1,11 @@
 import type { CompleteDraft } from "../../model/draft.js";
 import type { SourceMemory } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
+import { repeats } from "../../model/own-title.js";
 import { textHash } from "../../model/same-text.js";
 import { newId } from "../../storage/naming.js";
 import { byAge, isMemory, type MemoryEntry, type Snapshot } from "../../storage/snapshot.js";
-import { repeats, Twins } from "../duplicates.js";
+import { Twins } from "../duplicates.js";
 import { NewFiles } from "../new-files.js";
 
 /** A memory that is ready to import. */
