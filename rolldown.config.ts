@@ -53,6 +53,19 @@ const licences: Plugin = {
   },
 };
 
+/** Joins the chart library's styles and the report's own into one sheet. */
+const pageStyles: Plugin = {
+  name: "page styles",
+  generateBundle() {
+    const own = readdirSync("lib/page/styles")
+      .sort()
+      .map((name) => join("lib/page/styles", name));
+    const sheets = ["node_modules/uplot/dist/uPlot.min.css", ...own].map((path) => readFileSync(path, "utf8"));
+    // A browser hashes the sheet for the page's policy after it has dropped carriage returns.
+    this.emitFile({ type: "asset", fileName: "page.css", source: sheets.join("\n").replaceAll("\r", "") });
+  },
+};
+
 const stampBuild = patch("lib/storage/build.ts", { '"unbuilt"': JSON.stringify(buildId()) });
 
 /** Tells the launcher which chunk to start with. */
@@ -109,6 +122,12 @@ export default defineConfig([
       chunkFileNames: "[name]-[hash].cjs",
       minify: { mangle: false, compress: false, codegen: { removeWhitespace: true } },
     },
+  },
+  {
+    input: { page: "lib/page/main.ts" },
+    platform: "browser",
+    plugins: [licences, pageStyles],
+    output: { dir: "dist/page", format: "esm", cleanDir: true, minify: true, comments: false },
   },
   { input: "cli/bin.ts", platform: "node", plugins: [launcher], output: { file: manifest.bin.lerim, format: "cjs" } },
 ]);

@@ -32,6 +32,7 @@ export const TOPICS: readonly Topic[] = [
   { title: "Connect an agent", words: ["connect", "disconnect"], load: () => import("./commands/connect.js") },
   { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
   { title: "In and out", words: ["import", "export", "sync", "ask"], load: () => import("./commands/transfer.js") },
+  { title: "Look at it", words: ["report"], load: () => import("./commands/report.js") },
 ];
 
 /** What the commands that share a first word are for. */

@@ -20,6 +20,7 @@ export type { ExportedMemory, ListOptions } from "./operations/list.js";
 export type { Closed, Memory } from "./operations/present.js";
 export type { Project } from "./operations/projects.js";
 export type { ReadingOptions, Recorded } from "./operations/record-reading.js";
+export type { Reported, ReportOptions } from "./operations/report/report.js";
 export type { ResetOptions, StoreReset } from "./operations/reset.js";
 export type { SearchOptions } from "./operations/search.js";
 export type { OpenOptions } from "./operations/session.js";

@@ -17,6 +17,7 @@ import type * as list from "./operations/list.js";
 import type { Memory } from "./operations/present.js";
 import type * as projects from "./operations/projects.js";
 import type { ReadingOptions, Recorded } from "./operations/record-reading.js";
+import type { Reported, ReportOptions } from "./operations/report/report.js";
 import type * as reset from "./operations/reset.js";
 import type * as search from "./operations/search.js";
 import { type OpenOptions, openSession, type Session } from "./operations/session.js";
@@ -194,6 +195,11 @@ export class Store {
 
   async export(options?: Filter): Promise<list.ExportedMemory[]> {
     return (await import("./operations/list.js")).exportMemories(this.#session, options);
+  }
+
+  /** Writes one store as a self-contained HTML page. */
+  async report(options?: ReportOptions): Promise<Reported> {
+    return (await import("./operations/report/report.js")).report(this.#session, options);
   }
 
   async init(options?: init.InitOptions): Promise<init.Initialized> {

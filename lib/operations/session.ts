@@ -29,6 +29,8 @@ export interface Session {
   /** The stores that reads cover, the project's first. */
   readonly sites: readonly Site[];
   readonly globalSite: Site;
+  /** Whether the global store is the target by request, and not for want of a project. */
+  readonly globalAsked: boolean;
   readonly projectSite: Site | null;
   /** The top of the project's working tree; outside a project, the working directory. */
   readonly worktree: string;
@@ -50,6 +52,7 @@ export function openSession(options: OpenOptions = {}): Session {
     target: projectSite ?? globalSite,
     sites: !projectSite ? [globalSite] : named && !options.withGlobal ? [projectSite] : [projectSite, globalSite],
     globalSite,
+    globalAsked: Boolean(options.global),
     projectSite,
     worktree: place?.worktree ?? realPath(environment.cwd),
   };

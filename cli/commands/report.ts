@@ -1,0 +1,16 @@
+import { type Command, command } from "../command.js";
+
+const report = command({
+  usage: "report",
+  summary: "Write the project's memory as one HTML page",
+  options: {
+    out: { type: "string", describe: "The file to write; by default one in the store that git ignores" },
+    force: { type: "boolean", describe: "Let --out replace a file that is not an earlier report" },
+    open: { type: "boolean", describe: "Show the page in your browser" },
+  },
+  examples: ["lerim report --open", "lerim report --out public/index.html"],
+  run: (store, args) => store.report(args),
+  render: ({ path }) => path,
+});
+
+export const commands: Command[] = [report];

@@ -1,0 +1,45 @@
+import { usageError } from "../../model/error.js";
+import { openInBrowser } from "../../storage/browser.js";
+import { replaceFile } from "../../storage/files.js";
+import { type Scope, storeExists } from "../../storage/site.js";
+import type { Session } from "../session.js";
+import { reportData } from "./data.js";
+import { defaultDestination, namedDestination } from "./destination.js";
+import { reportHtml } from "./html.js";
+
+export interface ReportOptions {
+  /** Default: a file in the store's workspace. */
+  out?: string;
+  /** Lets `out` replace a file that is not an earlier report. */
+  force?: boolean;
+  /** Shows the page in the desktop's browser. */
+  open?: boolean;
+}
+
+export interface Reported {
+  path: string;
+  scope: Scope;
+  /** How many the page holds, closed ones included. */
+  memories: number;
+  readings: number;
+  bytes: number;
+}
+
+/** Writes one store as a page that needs no server and no network. */
+export async function report(session: Session, { out, force = false, open }: ReportOptions = {}): Promise<Reported> {
+  const { environment, target } = session;
+  if (target.scope === "global" && !session.globalAsked) {
+    throw usageError(
+      "There is no project here, and a report holds personal memory only when asked to.",
+      "Run it in a project, name one with --project, or add --global.",
+    );
+  }
+  const path = out === undefined ? defaultDestination(session) : namedDestination(session, out, force);
+  if (!storeExists(target)) environment.note(`There is no store at ${target.root}, so the report is empty.`);
+  const data = await reportData(session);
+  const html = Buffer.from(reportHtml(data));
+  replaceFile(path, html);
+  if (open) await openInBrowser(environment, path);
+  const memories = data.entries.filter(({ record }) => record.type === "memory").length;
+  return { path, scope: target.scope, memories, readings: data.entries.length - memories, bytes: html.length };
+}
