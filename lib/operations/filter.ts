@@ -2,6 +2,8 @@ import { usageError } from "../model/error.js";
 import type { Labels } from "../model/labels.js";
 import type { AsOf } from "./view.js";
 
+export { accepts } from "../model/labels.js";
+
 export interface Filter extends AsOf, Labels {
   /** Closed memories too. */
   all?: boolean;

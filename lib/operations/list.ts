@@ -1,9 +1,8 @@
-import { accepts } from "../model/labels.js";
 import { DEFAULT_LIST_LIMIT } from "../model/records.js";
 import { ROW } from "../storage/digest/segment.js";
 import { byAge, type Entry, isMemory } from "../storage/snapshot.js";
 import { presentChecked } from "./checked.js";
-import { checkLimit, type Filter } from "./filter.js";
+import { accepts, checkLimit, type Filter } from "./filter.js";
 import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
 import { type AsOf, resolve, viewAt } from "./view.js";

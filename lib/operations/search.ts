@@ -1,7 +1,6 @@
-import { accepts } from "../model/labels.js";
 import { DEFAULT_SEARCH_LIMIT } from "../model/records.js";
 import { rank } from "../model/search/rank.js";
-import { checkLimit, checkQuery, type Filter } from "./filter.js";
+import { accepts, checkLimit, checkQuery, type Filter } from "./filter.js";
 import { findWith, type Hit, presentHits } from "./hits.js";
 import { sendQueues } from "./send-queues.js";
 import type { Session } from "./session.js";

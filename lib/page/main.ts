@@ -60,7 +60,7 @@ function draw(): void {
       "span",
       { class: "count" },
       count.toLocaleString("en"),
-      late ? element("em", {}, `, ${late} late`) : null,
+      late ? element("em", {}, ` (${late} late)`) : null,
     );
     links[i].replaceChildren(`${name} `, tally);
     links[i].ariaCurrent = links[i] === open ? "page" : null;

@@ -4,12 +4,13 @@ import { parseArgs } from "node:util";
 import { DATA } from "./data.js";
 import { hook } from "./hook.js";
 import { ranking } from "./ranking.js";
+import { report } from "./report.js";
 import { rule } from "./rule.js";
 import { sharing, simulation } from "./sharing.js";
 import { speed } from "./speed.js";
 
 const NEED_DATA = { ranking, rule, hook };
-const SECTIONS = { ...NEED_DATA, speed, sharing, simulation };
+const SECTIONS = { ...NEED_DATA, speed, sharing, report, simulation };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -69,7 +69,10 @@ function publisherFor({ environment, projectSite, worktree }: Session): Publish 
 function placesThatChanged({ cites = [] }: Memory): string[] {
   return cites
     .filter(({ state }) => state === "changed" || state === "gone")
-    .map(({ path, from, to, state }) => `${path}${from === null ? "" : `:${from}-${to}`} has ${state}`);
+    .map(
+      ({ path, from, to, state }) =>
+        `${path}${from === null ? "" : from === to ? `:${from}` : `:${from}-${to}`} has ${state}`,
+    );
 }
 
 function publishedRecord(record: MemoryRecord | Reading, publish: Publish): Findable {
@@ -95,7 +98,7 @@ function publishedRecord(record: MemoryRecord | Reading, publish: Publish): Find
 
 /** A source that is an absolute path, as `/srv/notes.md` or `import:/srv/notes.md`, keeps only its file's name. */
 function withoutFolders(source: string): string {
-  const [, prefix = "", path] = /^([a-z]{2,}:(?!\/\/))?(.*)$/s.exec(source) as RegExpExecArray;
+  const [, prefix = "", path] = /^(file:|[a-z]{2,}:(?!\/\/))?(.*)$/s.exec(source) as RegExpExecArray;
   return posix.isAbsolute(path) || win32.isAbsolute(path) ? prefix + win32.basename(path) : source;
 }
 
