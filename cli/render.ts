@@ -1,5 +1,5 @@
 import { oneLine } from "../lib/model/plain-text.js";
-import { shortId } from "../lib/model/records.js";
+import { citedPlace, shortId } from "../lib/model/records.js";
 import { ago } from "../lib/model/time.js";
 import type { Card } from "../lib/operations/cards.js";
 import type { Pair } from "../lib/operations/pairs.js";
@@ -86,7 +86,6 @@ export function abridged(lines: readonly string[]): string[] {
 /** Each place that a memory cites, and what has become of it. */
 export function citedLines({ cites = [] }: Memory): string[] {
   return cites.map(
-    ({ path, from, to, state, now }) =>
-      `${path}${from ? `:${from}-${to}` : ""}${state ? `  ${state}` : ""}${now ? ` to ${now}` : ""}`,
+    ({ state, now, ...place }) => `${citedPlace(place)}${state ? `  ${state}` : ""}${now ? ` to ${now}` : ""}`,
   );
 }

@@ -106,3 +106,8 @@ export const FOLDER_OF: Readonly<Record<Primitive, string>> = {
 export function shortId(id: string): string {
   return id.slice(0, 8);
 }
+
+/** `path:from-to`, or the path alone for a whole file. */
+export function citedPlace({ path, from, to }: Omit<Citation, "fingerprint">): string {
+  return from ? `${path}:${from}-${to}` : path;
+}

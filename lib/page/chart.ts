@@ -70,7 +70,7 @@ function drawn(host: HTMLElement, { points, until, lateSince }: Plot): uPlot {
     width: host.clientWidth,
     height: host.clientHeight,
     ms: 1,
-    padding: [10, 16, 0, 0],
+    padding: [10, 36, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: { x: { range: [Math.min(from, to - HALF_A_DAY), to] } },

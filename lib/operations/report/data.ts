@@ -1,7 +1,7 @@
 import { basename, posix, win32 } from "node:path";
 import { titleFrom } from "../../model/draft.js";
 import { publisher } from "../../model/publishable.js";
-import type { MemoryRecord, Reading, Tombstone } from "../../model/records.js";
+import { citedPlace, type MemoryRecord, type Reading, type Tombstone } from "../../model/records.js";
 import type { ReportData, ReportLink } from "../../model/report.js";
 import type { Findable } from "../../model/searchable.js";
 import { type Link, linkOf } from "../../model/timeline.js";
@@ -69,10 +69,7 @@ function publisherFor({ environment, projectSite, worktree }: Session): Publish 
 function placesThatChanged({ cites = [] }: Memory): string[] {
   return cites
     .filter(({ state }) => state === "changed" || state === "gone")
-    .map(
-      ({ path, from, to, state }) =>
-        `${path}${from === null ? "" : from === to ? `:${from}` : `:${from}-${to}`} has ${state}`,
-    );
+    .map((cited) => `${citedPlace(cited)} has ${cited.state}`);
 }
 
 function publishedRecord(record: MemoryRecord | Reading, publish: Publish): Findable {
