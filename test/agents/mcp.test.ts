@@ -1,28 +1,11 @@
-import { pathToFileURL } from "node:url";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
+import { connectClient } from "../support/mcp.js";
 import { committed, expectHealthy, FAKE_TOKEN, tempProject } from "../support/project.js";
-import { BIN } from "../support/sandbox.js";
 
-async function connect(place, { args = [], roots } = {}) {
-  const client = new Client({ name: "test", version: "1" }, { capabilities: roots ? { roots: {} } : {} });
-  if (roots)
-    client.setRequestHandler("roots/list", () => ({ roots: roots.map((path) => ({ uri: pathToFileURL(path).href })) }));
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [BIN, "mcp", ...args],
-      cwd: place.cwd,
-      env: place.env,
-    }),
-  );
-  onTestFinished(() => client.close());
-  const call = async (name, input = {}) => {
-    const { isError, content, structuredContent } = await client.callTool({ name: `lerim_${name}`, arguments: input });
-    return isError ? { error: content[0].text } : (structuredContent ?? content[0].text);
-  };
-  return { client, call };
+async function connect(place, options) {
+  const connection = await connectClient(place, options);
+  onTestFinished(() => connection.client.close());
+  return connection;
 }
 
 test("every tool does its job, and the server sees other processes", async () => {

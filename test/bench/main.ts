@@ -2,19 +2,21 @@ import fs from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { DATA } from "./data.js";
+import { growth } from "./growth.js";
 import { hook } from "./hook.js";
+import { intake } from "./intake.js";
 import { ranking } from "./ranking.js";
 import { report } from "./report.js";
 import { rule } from "./rule.js";
-import { sharing, simulation } from "./sharing.js";
+import { simulation } from "./simulation.js";
 import { speed } from "./speed.js";
 
 const NEED_DATA = { ranking, rule, hook };
-const SECTIONS = { ...NEED_DATA, speed, sharing, report, simulation };
+const SECTIONS = { ...NEED_DATA, speed, intake, report, growth, simulation };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { sizes: { type: "string", default: "1000,10000" }, only: { type: "string" } },
+  options: { sizes: { type: "string", default: "100,1000,10000,100000" }, only: { type: "string" } },
 });
 const options = { sizes: values.sizes.split(",").map(Number), only: values.only };
 

@@ -1,21 +1,37 @@
 import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { BIN } from "../support/sandbox.js";
+
+const LEAST_BASELINES = 9;
+const HUNG_MS = 600_000;
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-/** Milliseconds for a whole process, which must succeed. The sandbox's environment has no NODE_EXTRA_CA_CERTS. */
-export function timeProcess(project, program, args, input = "") {
+/** Runs a whole process, which must succeed. The sandbox's environment has no NODE_EXTRA_CA_CERTS. */
+export function runProcess({ cwd, env }, program, args, input = "") {
   const started = performance.now();
-  const { status, stderr } = spawnSync(program, args, {
-    cwd: project.cwd,
-    env: project.env,
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    cwd,
+    env,
     input,
     maxBuffer: 2 ** 30,
+    timeout: HUNG_MS,
   });
-  if (status !== 0) throw new Error(`${args.join(" ")} exited ${status}: ${stderr}`);
-  return performance.now() - started;
+  const time = performance.now() - started;
+  if (status !== 0) throw new Error(`${args.join(" ")} exited ${status}: ${stderr}${stdout}`);
+  return { time, stdout, stderr };
+}
+
+export function timeProcess(project, program, args, input) {
+  return runProcess(project, program, args, input).time;
+}
+
+export function peakMegabytes(project, args) {
+  const preload = fileURLToPath(new URL("peak.cjs", import.meta.url));
+  const { stderr } = runProcess(project, process.execPath, ["--require", preload, BIN, ...args]);
+  return Number(stderr.toString().split("\n").at(-1)) / 1024;
 }
 
 export function timeLerim(project, args, input) {
@@ -35,10 +51,11 @@ export async function timeCall(call) {
 export async function ratio(project, measure, { runs = 15, warmUps = 3 } = {}) {
   const [times, baselines] = [[], []];
   for (let i = 0; i < warmUps + runs; i++) {
-    baselines.push(timeProcess(project, process.execPath, ["-e", "0"]));
+    for (let j = 0; j < Math.ceil(LEAST_BASELINES / runs); j++)
+      baselines.push(timeProcess(project, process.execPath, ["-e", "0"]));
     times.push(await measure(i));
   }
-  return median(times.slice(warmUps)) / median(baselines.slice(warmUps));
+  return median(times.slice(warmUps)) / median(baselines);
 }
 
 export function printTable(header, rows) {
