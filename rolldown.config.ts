@@ -99,7 +99,13 @@ export default defineConfig([
       substitute({
         // Help text is ASCII, and the real one loads Unicode tables for 40 ms.
         "string-width": "module.exports = (text) => text.length;",
-        pako: 'const zlib = require("node:zlib"); module.exports = { deflate: zlib.deflateSync, inflate: zlib.inflateSync };',
+        // Git too compresses loose objects at level 1.
+        pako: `const zlib = require("node:zlib");
+          module.exports = { deflate: (bytes) => zlib.deflateSync(bytes, { level: 1 }), inflate: zlib.inflateSync };`,
+        // Node's own sets up process.stderr as it loads.
+        assert: `const check = (holds) => { if (!holds) throw new Error("Assertion failed"); };
+          const strictEqual = (a, b) => check(a === b);
+          module.exports = { equal: strictEqual, strictEqual, notStrictEqual: (a, b) => check(a !== b) };`,
         // lerim gives proper-lockfile a file system of its own.
         "graceful-fs": 'module.exports = require("node:fs");',
       }),
@@ -110,6 +116,9 @@ export default defineConfig([
         "let supportsCompressionStream = null": "let supportsCompressionStream = false",
         "let supportsSubtleSHA1 = null": "let supportsSubtleSHA1 = false",
       }),
+      // yargs would lay out a command's help after every parse, and check lerim's own calls against their signatures.
+      patch("yargs/build/lib/command.js", { "yargs.getInternalMethods().getUsageInstance().cacheHelpMessage();": "" }),
+      patch("yargs/build/lib/argsert.js", { "    try {": "    return;\n    try {" }),
       // Asking for the terminal's width sets up process.stdout.
       patch("yargs/lib/platform-shims/esm.mjs", { "typeof process.stdout.columns !== 'undefined'": "false" }),
     ],

@@ -67,13 +67,17 @@ export function progress(done: number, total: number): void {
   send(2, done < total ? `\r[${"#".repeat(filled).padEnd(30)}] ${done}/${total}` : "\r\x1b[K");
 }
 
+const INPUT_CHUNK_BYTES = 64 * 1024;
+
 /** All of stdin as text, refused as soon as it passes `limit` bytes. */
 export function readInput(limit: number): string {
-  const buffer = Buffer.allocUnsafe(limit + 1);
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(INPUT_CHUNK_BYTES);
   let length = 0;
   for (let got = -1; got !== 0 && length <= limit; ) {
     try {
-      got = fs.readSync(0, buffer, length, buffer.length - length, null);
+      got = fs.readSync(0, buffer);
+      chunks.push(Buffer.from(buffer.subarray(0, got)));
       length += got;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
@@ -88,7 +92,7 @@ export function readInput(limit: number): string {
     });
   }
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(buffer.subarray(0, length));
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
   } catch {
     throw new LerimError("bad-input", "The input is not UTF-8 text.", { hint: "Convert it to UTF-8." });
   }

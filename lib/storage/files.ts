@@ -43,6 +43,15 @@ export function remove(path: string): void {
   fs.rmSync(path, { recursive: true, force: true });
 }
 
+/** Removes a file if it is there. Node loads its code for removing trees before `rmSync` removes even one. */
+export function removeFile(path: string): void {
+  try {
+    fs.unlinkSync(path);
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+  }
+}
+
 /** Creates `root/relative` and returns it. Refuses to pass through a symlink, which a pull may have planted. */
 export function ensureFolder(root: string, relative: string): string {
   let folder = root;
@@ -121,6 +130,6 @@ export function publishFile(path: string, content: string | Uint8Array, scratch:
     if (errorCode(error) === "EEXIST") return false;
     throw error;
   } finally {
-    fs.rmSync(temporary, { force: true });
+    removeFile(temporary);
   }
 }

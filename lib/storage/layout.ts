@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { LerimError } from "../model/error.js";
-import { readText } from "./files.js";
+import { readCache, writeCache } from "./digest/cache-file.js";
+import { readText, statOf } from "./files.js";
 import { projectGit } from "./git/run.js";
 import { findCheckout, STORE_FOLDER } from "./locate.js";
 import { hasOwnRepository, projectFolder, readSettings, type Site } from "./site.js";
@@ -9,14 +10,24 @@ import { hasOwnRepository, projectFolder, readSettings, type Site } from "./site
 /** Own: the store is its own repository. Tracked: its files ride in the project's commits. */
 export type Layout = "own" | "tracked";
 
+/** The cache of the project's index as it was when it held none of the store's files. */
+const UNTRACKED = "untracked";
+
 /** Whether the project tracks the store's files, or is meant to. */
 export async function isTracked(site: Site): Promise<boolean> {
-  if (site.scope === "global" || !findCheckout(projectFolder(site))) return false;
+  const checkout = site.scope === "project" ? findCheckout(projectFolder(site)) : null;
+  if (!checkout) return false;
   if (readSettings(site).layout === "tracked") return true;
+  // Git replaces its index to change it, so while that file stands, the last answer does.
+  const index = statOf(join(checkout.gitDir, "index"));
+  if (!index) return false;
+  const stamp = `${site.root} ${index.ino} ${index.size} ${index.ctimeMs}`;
+  if (readCache(site.root, UNTRACKED)?.stamp === stamp) return false;
   // A store that was added as a submodule is listed as ".lerim" alone, and is still its own repository.
   const listed = await projectGit(site)
     .ask(["ls-files", "--", `${STORE_FOLDER}/lerim.json`, `${STORE_FOLDER}/memory`])
     .catch(() => null);
+  if (listed === "") writeCache(site.root, UNTRACKED, { stamp });
   return listed?.startsWith(`${STORE_FOLDER}/`) ?? false;
 }
 

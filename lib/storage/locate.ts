@@ -9,6 +9,8 @@ export const STORE_FOLDER = ".lerim";
 export interface Checkout {
   /** The top of the working tree. */
   root: string;
+  /** The git folder of this working tree alone. */
+  gitDir: string;
   /** The git folder that all of the repository's worktrees share. */
   commonDir: string;
   /** The main working tree: `root` itself, unless this is a linked worktree. */
@@ -42,10 +44,10 @@ export function findCheckout(start: string): Checkout | null {
     const pointer = readText(marker)?.match(/^gitdir: (.+?)\s*$/m)?.[1];
     const gitDir = pointer ? resolve(root, pointer) : marker;
     const common = readText(join(gitDir, "commondir"))?.trim();
-    if (!common) return { root, commonDir: gitDir, main: root };
+    if (!common) return { root, gitDir, commonDir: gitDir, main: root };
     const commonDir = resolve(gitDir, common);
     // Worktrees of a bare repository have no main checkout, and the repository itself outlives them all.
-    return { root, commonDir, main: basename(commonDir) === ".git" ? dirname(commonDir) : commonDir };
+    return { root, gitDir, commonDir, main: basename(commonDir) === ".git" ? dirname(commonDir) : commonDir };
   }
   return null;
 }

@@ -110,7 +110,8 @@ export async function takeLock(root: string, patience: number, name: string = LO
     if (!statOf(join(path, me))) return;
     const leaving = temporaryPath(workspace);
     fs.renameSync(path, leaving);
-    remove(leaving);
+    fs.unlinkSync(join(leaving, me));
+    fs.rmdirSync(leaving);
   };
   const operations = {
     mkdir: callback(create),

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { isRecordPath } from "../model/format/paths.js";
-import { ensureFolder, errorCode, namesIn, readText, statOf, withFile } from "./files.js";
+import { ensureFolder, errorCode, namesIn, readText, removeFile, statOf, withFile } from "./files.js";
 
 export interface NewFile {
   /** Relative to the store. */
@@ -103,5 +103,5 @@ export function strikeNotes(root: string, ids: readonly string[]): void {
   const taken = queueFiles(root).filter((file) => file !== path);
   const left = readNotes(taken).filter((note) => !ids.includes(note.id));
   if (left.length) append(root, left);
-  for (const file of taken) fs.rmSync(file, { force: true });
+  for (const file of taken) removeFile(file);
 }

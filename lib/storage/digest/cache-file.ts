@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { BUILD_ID } from "../build.js";
-import { ensureFolder, namesIn, remove, statOf, temporaryPath, withFile } from "../files.js";
+import { ensureFolder, namesIn, remove, removeFile, statOf, temporaryPath, withFile } from "../files.js";
 
 // A cache file is a checksum, a table of contents and flat columns that are used where they lie, without parsing.
 // No fault in here reaches the caller: a cache that is missing, damaged or unwritable changes speed only.
@@ -30,7 +30,9 @@ export function readCache(root: string, name: string): Columns | null {
     if (!statOf(join(root, "index"))?.isDirectory() || !statOf(path)?.isFile()) return null;
     return withFile(path, "r", (descriptor) => {
       const stat = fs.fstatSync(descriptor);
-      const file = Buffer.allocUnsafeSlow(stat.size);
+      // V8 does not count shared memory against its heap. Megabytes that it did count would start a full collection,
+      // which can hang Node as it exits (nodejs/node#54918).
+      const file = Buffer.from(new SharedArrayBuffer(stat.size));
       fs.readSync(descriptor, file, 0, stat.size, 0);
       return file.readUInt32LE(0) === crc32(file.subarray(4), seed(stat)) ? unpack(file) : null;
     });
@@ -103,7 +105,7 @@ function withScratchFile<T>(root: string, use: (descriptor: number, path: string
     try {
       return withFile(path, "wx", (descriptor) => use(descriptor, path));
     } finally {
-      fs.rmSync(path, { force: true });
+      removeFile(path);
     }
   } catch {
     return null;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
-import { init, type PromiseFsClient, type TreeEntry, writeBlob, writeCommit, writeTree } from "isomorphic-git";
+import { init, type PromiseFsClient, writeBlob, writeCommit, writeObject } from "isomorphic-git";
 import { replaceFile, statOf, syncFolder } from "../files.js";
 import { blobId } from "./blob-id.js";
 import type { Identity, Repository } from "./repository.js";
@@ -10,15 +10,20 @@ export const BRANCH = "main";
 /** Past this many, blobs go into one pack: loose, each would cost a file and two syncs. */
 const MOST_LOOSE_BLOBS = 64;
 
+function makeFolder(path: string): void {
+  fs.mkdirSync(path);
+  syncFolder(dirname(path));
+}
+
 /** The file system as isomorphic-git sees it: its own writes are in place and unsynced. */
 const durable: PromiseFsClient = {
   promises: {
     readFile: async (path: string, options?: BufferEncoding) => fs.readFileSync(path, options),
-    writeFile: async (path: string, content: Uint8Array | string) => replaceFile(path, content),
-    mkdir: async (path: string) => {
-      fs.mkdirSync(path);
-      syncFolder(dirname(path));
+    writeFile: async (path: string, content: Uint8Array | string) => {
+      if (!statOf(dirname(path))) makeFolder(dirname(path));
+      replaceFile(path, content);
     },
+    mkdir: async (path: string) => makeFolder(path),
     stat: async (path: string) => {
       // A crash of another program can leave an empty object, which isomorphic-git would take for a whole one.
       const found = statOf(path);
@@ -46,7 +51,7 @@ export async function createRepository(gitdir: string): Promise<void> {
 
 /** The empty commit that every store starts from. Its bytes are part of the format. */
 export async function writeRootCommit(gitdir: string): Promise<string> {
-  const tree = await putTree(gitdir, []);
+  const tree = await putTree(gitdir, new Uint8Array());
   const author = { name: "lerim", email: "lerim@localhost" };
   return putCommit(gitdir, { tree, parents: [], message: "Start a lerim store", author, time: 1_000_000_000_000 });
 }
@@ -60,8 +65,8 @@ export async function putBlobs({ git, commonDir }: Repository, contents: readonl
   return contents.map(blobId);
 }
 
-export function putTree(gitdir: string, tree: TreeEntry[]): Promise<string> {
-  return writeTree({ fs: durable, gitdir, tree });
+export function putTree(gitdir: string, object: Uint8Array): Promise<string> {
+  return writeObject({ fs: durable, gitdir, type: "tree", format: "content", object });
 }
 
 export interface NewCommit {

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { filesBelow, remove, statOf } from "../files.js";
+import { filesBelow, readText, remove, statOf } from "../files.js";
 import type { Site } from "../site.js";
 import { type Git, ownGit } from "./run.js";
 
@@ -34,26 +34,38 @@ const UNFINISHED = {
   REVERT_HEAD: "a revert is in progress",
 };
 
+type Position = Pick<Repository, "gitDir" | "commonDir" | "ref" | "head">;
+
+/** The usual case, as gitrepository-layout(5) describes it: a plain `.git` whose branch has a file of its own. */
+function readPosition({ root }: Site): Position | null {
+  const gitDir = join(root, ".git");
+  const ref = readText(join(gitDir, "HEAD"))?.match(/^ref: (refs\/heads\/[\w/-]+)\n$/)?.[1];
+  const head = ref && readText(join(gitDir, ref))?.match(/^([0-9a-f]{40})\n$/)?.[1];
+  return ref && head && !statOf(join(gitDir, "commondir")) ? { gitDir, commonDir: gitDir, ref, head } : null;
+}
+
+async function askPosition({ root }: Site, git: Git): Promise<Position> {
+  // With --revs-only, a HEAD that names no commit yet is left out instead of being an error.
+  const facts = ["rev-parse", "--git-dir", "--git-common-dir", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD"];
+  const [gitPath, commonPath, head, name] = (await git.text(facts)).split("\n");
+  const ref = head ? (name === "HEAD" ? null : name) : await git.ask(["symbolic-ref", "-q", "HEAD"]);
+  return { gitDir: resolve(root, gitPath), commonDir: resolve(root, commonPath), ref, head: head || null };
+}
+
 export async function openRepository(site: Site): Promise<Repository> {
   const git = ownGit(site);
-  const [facts, settings] = await Promise.all([
-    // With --revs-only, a HEAD that names no commit yet is left out instead of being an error.
-    git.text(["rev-parse", "--git-dir", "--git-common-dir", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD"]),
+  const [position, settings] = await Promise.all([
+    readPosition(site) ?? askPosition(site, git),
     git.ask(["config", "-z", "--get-regexp", "^(user|remote|branch|lerim)\\."]),
   ]);
-  const [gitPath, commonPath, head, name] = facts.split("\n");
-  const gitDir = resolve(site.root, gitPath);
-  const ref = head ? (name === "HEAD" ? null : name) : await git.ask(["symbolic-ref", "-q", "HEAD"]);
+  const { gitDir, ref } = position;
   const config = new Map((settings ?? "").split("\0").map((entry) => entry.split("\n", 2) as [string, string]));
   const unfinished = Object.entries(UNFINISHED).find(([marker]) => statOf(join(gitDir, marker)))?.[1];
   const { variables } = site.environment;
   return {
     site,
     git,
-    gitDir,
-    commonDir: resolve(site.root, commonPath),
-    ref,
-    head: head || null,
+    ...position,
     config,
     author: {
       name: identityPart(variables.GIT_AUTHOR_NAME || config.get("user.name")) || "lerim",
