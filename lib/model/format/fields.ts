@@ -23,6 +23,13 @@ export class Fields {
     this.#firstLine = firstLine;
   }
 
+  /** The entries of an object that was written on one line, or under one key. */
+  static of(object: object, line: number): Fields {
+    const fields = new Fields(line);
+    for (const [key, value] of Object.entries(object)) fields.add(key, { line, value });
+    return fields;
+  }
+
   add(key: string, field: Field): void {
     const name = key.trim().toLowerCase();
     const earlier = this.#fields.get(name);
@@ -64,6 +71,12 @@ export class Fields {
   hint(key: string): string | null {
     const value = this.value(key);
     return (typeof value === "string" && value.trim()) || null;
+  }
+
+  /** Null when the value is not a mapping. */
+  nested(key: string): Fields | null {
+    const value = this.value(key);
+    return value && typeof value === "object" && !Array.isArray(value) ? Fields.of(value, this.line(key)) : null;
   }
 
   /** A single value counts as a list of one. */

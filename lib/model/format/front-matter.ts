@@ -1,6 +1,6 @@
 import matter from "gray-matter";
 import yaml from "js-yaml";
-import { isConflictMarker } from "../markdown.js";
+import { isConflictMarker, joinLines } from "../markdown.js";
 import { Fault, shown } from "./fault.js";
 import { Fields } from "./fields.js";
 
@@ -31,8 +31,11 @@ const PROSE_KEYS = new Set(["title", "name", "description", "why", "source", "ta
 // the engine leaves the block to `readFields`, and passing options keeps the result out of its shared cache.
 const SPLIT: Parameters<typeof matter>[1] = { delimiters: ["---", "---\n"], engines: { yaml: () => ({}) } };
 
-/** Splits markdown with LF line ends, as `readText` gives it, into front matter and body. Throws a Fault. */
-export function readDocument(text: string): Document {
+/**
+ * Splits markdown with LF line ends, as `readText` gives it, into front matter and body. Throws a Fault.
+ * `loose` is for tools whose front matter only looks like YAML: a value that is not YAML is then its text.
+ */
+export function readDocument(text: string, loose = false): Document {
   const start = text.trimStart();
   const line = lineAt(text, text.length - start.length);
   const opening = /^(?:---(?:[ \t]*([a-z]\w*))?|(\+\+\+))[ \t]*(?=\n|$)/i.exec(start);
@@ -58,7 +61,7 @@ export function readDocument(text: string): Document {
   const { matter: block, content } = matter({ content: `---${rest.replace(closing[0], "\n---\n")}` }, SPLIT);
   const body = content.trimStart();
   return {
-    fields: readFields(block, line),
+    fields: readFields(block, line, loose),
     body: body.trimEnd(),
     bodyLine: lineAt(text, body === "" ? text.trimEnd().length : text.length + 1 - body.length),
   };
@@ -69,7 +72,7 @@ function lineAt(text: string, index: number): number {
 }
 
 /** Each key is parsed alone, so that it has a line and one loosely typed value does not spoil the others. */
-function readFields(block: string, firstLine: number): Fields {
+function readFields(block: string, firstLine: number, loose: boolean): Fields {
   const lines = block.split("\n");
   const margin = lines.find((text) => !isBlank(text))?.search(/\S/) ?? 0;
   const entries: Entry[] = [];
@@ -80,11 +83,11 @@ function readFields(block: string, firstLine: number): Fields {
     const key = KEY.exec(text);
     const last = entries.at(-1);
     if (key) entries.push({ key: (key[1] ?? key[2] ?? key[3]).trim(), line, lines: [text.slice(key[0].length)] });
-    else if (last && (isBlank(text) || /^[\s\]}-]/.test(text))) last.lines.push(text.replace(/^\t+/, "  "));
+    else if (last && (loose || isBlank(text) || /^[\s\]}-]/.test(text))) last.lines.push(text.replace(/^\t+/, "  "));
     else if (!isBlank(text)) throw new Fault(line, 'This line of the front matter is not "key: value".');
   }
   const fields = new Fields(firstLine);
-  for (const entry of entries) fields.add(entry.key, { line: entry.line, ...readValue(entry) });
+  for (const entry of entries) fields.add(entry.key, { line: entry.line, ...readValue(entry, loose) });
   return fields;
 }
 
@@ -96,7 +99,7 @@ function isBlank(line: string): boolean {
   return /^\s*(#|$)/.test(line);
 }
 
-function readValue({ key, line, lines }: Entry): { value: unknown; typed?: string } {
+function readValue({ key, line, lines }: Entry, loose: boolean): { value: unknown; typed?: string } {
   // Python's YAML writer anchors a date that it writes twice.
   const first = lines[0].trim().replace(/^&id\d+ /, "");
   const more = lines.slice(1).filter((text) => !isBlank(text));
@@ -120,6 +123,7 @@ function readValue({ key, line, lines }: Entry): { value: unknown; typed?: strin
   } catch (error) {
     // `[WIP] Retry`, `'It's late'` and `"C:\path"` are not YAML, but each has one meaning.
     if (more.length === 0) return { value: first.replace(/^"([^"]*)"$|^'((?:[^']|\b'\b)*)'$/, "$1$2") };
+    if (loose) return { value: joinLines([first, ...more].join("\n")) };
     const reason = (error as { reason?: string; message: string }).reason ?? (error as Error).message;
     throw new Fault(line, `The value of ${shown(key)} is not YAML that lerim reads: ${shown(reason)}.`);
   }

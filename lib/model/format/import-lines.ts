@@ -2,23 +2,29 @@ import { completeDraft } from "../draft.js";
 import { LerimError } from "../error.js";
 import type { Draft, Primitive } from "../records.js";
 import { Fault, shown } from "./fault.js";
-import type { Fields } from "./fields.js";
+import { Fields } from "./fields.js";
 import { readJsonLine } from "./json-line.js";
 import { byteLines } from "./text.js";
 
 const KEYS: readonly string[] = ["body", "title", "primitive", "kind", "confidence", "tags", "created", "source"];
 const HINT = 'Nothing was imported. A line looks like {"body": "We deploy on Tuesdays.", "tags": ["release"]}.';
 
+export interface ImportLine {
+  line: number;
+  draft: Draft;
+  closed?: { why: string; at?: number };
+}
+
 /**
  * The drafts of a JSONL file, each of which `completeDraft` accepts. The first bad line throws a "bad-import"
  * LerimError that names it, with the refusal itself as `cause`.
  */
-export function readImportLines(bytes: Uint8Array): { line: number; draft: Draft }[] {
+export function readImportLines(bytes: Uint8Array): ImportLine[] {
   return byteLines(bytes).flatMap((text, index) => {
     const line = index + 1;
     try {
       const fields = readJsonLine(text, line);
-      return fields ? [{ line, draft: readDraft(fields) }] : [];
+      return fields ? [{ line, draft: readDraft(fields), ...readClosing(fields) }] : [];
     } catch (error) {
       if (!(error instanceof LerimError)) throw error;
       throw new LerimError("bad-import", `Cannot import line ${line}: ${error.message}`, {
@@ -44,6 +50,16 @@ function readDraft(fields: Fields): Draft {
   const draft: Draft = { body: fields.text("body") ?? fields.missing("body"), ...Object.fromEntries(given) };
   completeDraft(draft);
   return draft;
+}
+
+/** `closed` as `export --all` writes it. Its `by` is an id in the store that was exported, and means nothing here. */
+function readClosing(fields: Fields): Pick<ImportLine, "closed"> {
+  const value = fields.value("closed");
+  if (value === null || value === false || value === "") return {};
+  const closing = value === true ? new Fields(fields.line("closed")) : fields.nested("closed");
+  if (!closing) throw fields.fault("closed", 'must be true, or an object with "at" and "why".');
+  const why = closing.text("why") ?? closing.text("reason") ?? "closed";
+  return { closed: { why, at: closing.instant("at") ?? undefined } };
 }
 
 /** Other tools' keys are ignored, but ignoring `tilte` would lose the title without a word. */

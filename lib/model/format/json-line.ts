@@ -10,13 +10,11 @@ export function readJsonLine(bytes: Uint8Array, line: number): Fields | null {
   if (isConflictMarker(text)) throw new Fault(line, "The line is a git conflict marker.", "conflict");
   if (text.startsWith("[")) throw new Fault(line, "This is a JSON array. Give one JSON object a line.");
   if (!isJsonObject(text)) throw new Fault(line, "The line is not one whole JSON object.");
-  const fields = new Fields(line);
-  for (const [key, value] of Object.entries(JSON.parse(withQuotedNumbers(text)))) fields.add(key, { line, value });
-  return fields;
+  return Fields.of(JSON.parse(withQuotedNumbers(text)), line);
 }
 
 // JSON.parse's own message is not passed on, because it quotes the line and the line may hold a secret.
-function isJsonObject(text: string): boolean {
+export function isJsonObject(text: string): boolean {
   try {
     JSON.parse(text);
     return text.startsWith("{");

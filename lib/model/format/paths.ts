@@ -19,6 +19,16 @@ export function isRecordPath(path: string): boolean {
   return recordTypeAt(path) !== null;
 }
 
+/** A posix path's folder, with its closing slash. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** A file's name without its extension. */
+export function stemOf(path: string): string {
+  return path.slice(folderOf(path).length).replace(/(?<=.)\.[a-z]+$/i, "");
+}
+
 /** A short, lower-case ASCII name that is valid on Windows and never empty. */
 export function slugOf(title: string): string {
   const words = title

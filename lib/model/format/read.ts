@@ -19,7 +19,7 @@ import { Fault, shown } from "./fault.js";
 import type { Fields } from "./fields.js";
 import { conflictFault, type Document, readDocument } from "./front-matter.js";
 import { readJsonLine } from "./json-line.js";
-import { recordTypeAt } from "./paths.js";
+import { recordTypeAt, stemOf } from "./paths.js";
 import { byteLines, readText } from "./text.js";
 
 const ID = /^[0-9a-f]{12}$/i;
@@ -59,7 +59,7 @@ function orProblem(line: number, read: () => StoreRecord | null): StoreRecord[] 
   }
 }
 
-function refuseConflict({ fields, body, bodyLine }: Document): void {
+export function refuseConflict({ fields, body, bodyLine }: Document): void {
   const markers = conflictMarkers(body);
   const quoted = Number(fields.hint("quoted_markers")) || 0;
   if (markers.length > quoted) throw conflictFault(bodyLine + markers[0].line - 1);
@@ -86,13 +86,17 @@ function readMemory(document: Document, path: string, inArchive: boolean, derive
     supersedes: supersededIds(fields, id !== null),
     restores: linkedId(fields, "restores"),
     cites: id === null ? fields.list("cites").flatMap((text) => parseCitation(text) ?? []) : citations(fields),
-    archived:
-      inArchive ||
-      /^(true|yes)$/i.test(fields.hint("archived") ?? "") ||
-      /^archived$/i.test(fields.hint("status") ?? "") ||
-      // The earlier Lerim's mark. In a file with one of our ids it is only a word.
-      (id === null && /^ARCHIVED\b/.test(body)),
+    archived: inArchive || isMarkedArchived(document),
   };
+}
+
+export function isMarkedArchived({ fields, body }: Document): boolean {
+  return (
+    /^(true|yes)$/i.test(fields.hint("archived") ?? "") ||
+    /^archived$/i.test(fields.hint("status") ?? "") ||
+    // The earlier Lerim's mark. In a file with one of our ids it is only a word.
+    (ownId(fields) === null && /^ARCHIVED\b/.test(body))
+  );
 }
 
 function primitiveOf(path: string, flatType: string | null): Primitive {
@@ -107,9 +111,16 @@ function titleOf({ fields, body, bodyLine }: Document, path: string): { title: s
   if (name !== null) return { title: joinLines(name), titleLine: fields.line("name") };
   const heading = firstHeading(body);
   if (heading) return { title: joinLines(heading.text), titleLine: bodyLine + heading.line - 1 };
-  const stem = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));
-  const words = stem.replace(/^\d{4}-?\d\d-?\d\d[-_ ]/, "").replace(/[-_]+/g, " ");
-  return { title: joinLines(words) || stem, titleLine: bodyLine };
+  return { title: titleFromName(stemOf(path)), titleLine: bodyLine };
+}
+
+/** A file's name as words, less a date that it starts with. */
+export function titleFromName(stem: string): string {
+  return joinLines(stem.replace(/^\d{4}-?\d\d-?\d\d[-_ ]/, "").replace(/[-_]+/g, " ")) || stem;
+}
+
+export function dateInName(path: string): number | null {
+  return dateOrNull(/^(?:19|20)\d\d-?\d\d-?\d\d(?!\d)/.exec(stemOf(path))?.[0]);
 }
 
 /** These are only hints (a template's `date` is a placeholder), so one that is no date gives way to the next. */
@@ -119,7 +130,7 @@ function impliedDate({ fields, body }: Document, path: string): number | null {
     dateOrNull(fields.hint("date")) ??
     dateOrNull(fields.hint("updated")) ??
     dateOrNull(folders && `${folders[1]}T${folders[2]}`) ??
-    dateOrNull(/\/((?:19|20)\d\d-?\d\d-?\d\d)(?!\d)[^/]*$/.exec(path)?.[1]) ??
+    dateInName(path) ??
     dateOrNull(dateLine(body))
   );
 }

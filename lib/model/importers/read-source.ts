@@ -1,15 +1,92 @@
 import { readImportLines } from "../format/import-lines.js";
-import type { Format, SourceContents, SourceFile } from "./source.js";
+import { isRecordPath } from "../format/paths.js";
+import { addTo } from "../lists.js";
+import { readAdrs } from "./adr.js";
+import { readClaudeMemory } from "./claude-memory.js";
+import { isRulePath, readCursorRule } from "./cursor-rules.js";
+import { guessFormats, type PageFormat, syntaxOf } from "./guess-format.js";
+import { pathInStore, readStore } from "./lerim-store.js";
+import { readNote } from "./markdown-note.js";
+import { isMcpMemory, readMcpMemory } from "./mcp-memory.js";
+import { type Page, readPage } from "./page.js";
+import {
+  FORMATS,
+  type Format,
+  orSkip,
+  type Skipped,
+  type SourceContents,
+  type SourceFile,
+  type SourceMemory,
+  skip,
+  type Yield,
+} from "./source.js";
+import { rootOf, storeRoots } from "./store-paths.js";
 
-/** Whether a file found in a folder is worth reading, by its name alone. */
-export function isImportable(path: string): boolean {
-  return /\.jsonl$/i.test(path);
+type Read = [format: Format, result: Yield];
+
+function eachAlone(read: (page: Page) => SourceMemory): (pages: readonly Page[]) => Yield {
+  return (pages) => {
+    const skipped: Skipped[] = [];
+    return { memories: pages.flatMap((page) => orSkip(skipped, page.path, () => [read(page)])), skipped };
+  };
 }
 
-/** The memories in these files. */
-export function readSource(files: readonly SourceFile[], from?: Format): SourceContents {
-  const memories = files.flatMap(({ path, bytes }) =>
-    readImportLines(bytes).map((read) => ({ path, key: null, ...read })),
-  );
-  return { formats: [from ?? "jsonl"], memories, skipped: [] };
+const PAGE_READERS: Record<PageFormat, (pages: readonly Page[]) => Yield> = {
+  adr: readAdrs,
+  "claude-memory": eachAlone(readClaudeMemory),
+  "cursor-rules": eachAlone(readCursorRule),
+  markdown: eachAlone(readNote),
+};
+
+/**
+ * The memories in these files, and why any file or line gave none. It throws only for a lone file of lerim's
+ * JSONL, which is all or nothing. `sha1Hex` gives a store's hand-written files the ids that its tombstones know.
+ */
+export function readSource(
+  files: readonly SourceFile[],
+  sha1Hex: (text: string) => string,
+  from?: Format,
+): SourceContents {
+  const isAlone = files.length === 1;
+  const roots = storeRoots(from === undefined || from === "lerim" ? files.map(({ path }) => path) : []);
+  const stores = new Map<string | null, SourceFile[]>();
+  const skipped: Skipped[] = [];
+  const results: Read[] = [];
+  const pages: Page[] = [];
+  for (const file of files) {
+    const root = rootOf(file.path, roots);
+    if (from === "lerim" || (root !== null && isRecordPath(pathInStore(file.path, root)))) {
+      addTo(stores, root, file);
+      continue;
+    }
+    const wanted = from && (from === "jsonl" || from === "mcp-memory" ? "json" : "markdown");
+    const syntax = (isAlone && wanted) || syntaxOf(file);
+    const read = (): never[] => {
+      if (!syntax) skip("It is not markdown, a Cursor rule or JSONL. To read it as one, import it alone with --from.");
+      if (wanted && syntax !== wanted) skip(`It is not in the format ${from}.`);
+      if (root !== null && /\/memory\/index\.md$/.test(file.path)) skip("It is the index of the store.");
+      if (syntax === "json") results.push(readJson(file, from));
+      else pages.push(readPage(file, from === "cursor-rules" || isRulePath(file.path)));
+      return [];
+    };
+    if (isAlone && syntax === "json") read();
+    else orSkip(skipped, file.path, read);
+  }
+
+  for (const [root, records] of stores) results.push(["lerim", readStore(records, root, sha1Hex)]);
+  const byFormat = new Map<PageFormat, Page[]>();
+  const guessed = from ? [] : guessFormats(pages);
+  for (const [index, page] of pages.entries()) addTo(byFormat, guessed[index] ?? (from as PageFormat), page);
+  for (const [format, group] of byFormat) results.push([format, PAGE_READERS[format](group)]);
+  return {
+    formats: FORMATS.filter((format) => results.some(([used]) => used === format)),
+    memories: results.flatMap(([, result]) => result.memories),
+    skipped: [...skipped, ...results.flatMap(([, result]) => result.skipped)],
+  };
+}
+
+function readJson(file: SourceFile, from?: Format): Read {
+  if (from ? from === "mcp-memory" : isMcpMemory(file)) return ["mcp-memory", readMcpMemory(file)];
+  const memories = readImportLines(file.bytes).map((read) => ({ path: file.path, key: null, ...read }));
+  return ["jsonl", { memories, skipped: [] }];
 }

@@ -1,3 +1,5 @@
+import { LerimError } from "../error.js";
+import { Fault } from "../format/fault.js";
 import type { Draft } from "../records.js";
 
 export const FORMATS = ["adr", "claude-memory", "cursor-rules", "mcp-memory", "lerim", "markdown", "jsonl"] as const;
@@ -14,6 +16,8 @@ export interface SourceFile {
 export interface SourceMemory {
   /** The file that it came from. */
   path: string;
+  /** Where the file was before its tool moved it to an archive. A second import knows it by this. */
+  formerPath?: string;
   /** Tells it from the others in that file, the same on every import. Null where lines have no identity. */
   key: string | null;
   /** The line that it came from, in a file that holds one memory a line. */
@@ -32,8 +36,28 @@ export interface Skipped {
   reason: string;
 }
 
-export interface SourceContents {
-  formats: Format[];
+/** What a reader makes of its files. */
+export interface Yield {
   memories: SourceMemory[];
   skipped: Skipped[];
+}
+
+export interface SourceContents extends Yield {
+  formats: Format[];
+}
+
+/** Runs a reader. When it refuses its input, the refusal is added to `skipped` and there is no result. */
+export function orSkip<T>(skipped: Skipped[], path: string, read: () => T[]): T[] {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof LerimError)) throw error;
+    skipped.push({ path, ...(error instanceof Fault && { line: error.problem.line }), reason: error.message });
+    return [];
+  }
+}
+
+/** Leaves a whole file out, for this reason. */
+export function skip(reason: string): never {
+  throw new LerimError("bad-import", reason);
 }

@@ -61,7 +61,9 @@ export function planImport(
     });
     // The source is compared, not the text, so that an edit made in the store is not taken for one at the source.
     const previous = origin ? earlier.get(origin) : undefined;
-    if (previous && previous.record.source === draft.source)
+    // A record can be reopened by a change in another file, such as its successor's.
+    const isReopened = previous !== undefined && !item.closed && closedByImport(previous);
+    if (previous && previous.record.source === draft.source && !isReopened)
       return existing(previous, previous.live || item.closed ? "duplicate" : "forgotten");
     if (previous && !previous.live && !closedByImport(previous)) return existing(previous, "forgotten");
     const hash = textHash(draft.body);

@@ -106,16 +106,17 @@ async function gather(
   from?: Format,
 ): Promise<{ formats: Format[]; bySite: Map<Site, Arriving[]>; skipped: Skipped[] }> {
   const { environment, target, globalSite, worktree } = session;
-  const { files, skipped } = collectFiles(path, [target.root, globalSite.root]);
-  const contents = readSource(files, from);
+  const { files, skipped, isAskedFor } = collectFiles(path, [target.root, globalSite.root]);
+  const contents = readSource(files, sha1Hex, from);
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
   const dateOf = contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
   const bySite = new Map<Site, Arriving[]>();
-  for (const memory of contents.memories) {
+  for (const memory of contents.memories.filter(isAskedFor)) {
     const { key, draft, line, closed } = memory;
     const site = memory.personal ? globalSite : target;
     // Two projects can have a file of one name, and the global store serves both.
-    const file = key === null ? null : originOf(memory.path, site.scope === "project" ? worktree : null);
+    const file =
+      key === null ? null : originOf(memory.formerPath ?? memory.path, site.scope === "project" ? worktree : null);
     const origin = file === null ? null : oneLine(`${IMPORTED}${file}${key ? `#${key}` : ""}`);
     const source = origin
       ? `${origin}@${sha1Hex(JSON.stringify([draft.title, draft.body, draft.tags, draft.kind])).slice(0, 8)}`
@@ -142,7 +143,7 @@ async function gather(
       skipped.push({ path: memory.path, line, reason: error.message });
     }
   }
-  const all = [...contents.skipped, ...skipped].map((item) => ({
+  const all = [...contents.skipped.filter(isAskedFor), ...skipped].map((item) => ({
     ...item,
     path: masked(item.path),
     reason: masked(item.reason),

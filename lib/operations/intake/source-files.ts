@@ -1,44 +1,68 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { LerimError } from "../../model/error.js";
-import { isImportable } from "../../model/importers/read-source.js";
+import { isImportable } from "../../model/importers/guess-format.js";
 import type { Skipped, SourceFile } from "../../model/importers/source.js";
+import { storeRoots, withoutStoreInternals } from "../../model/importers/store-paths.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import type { Environment } from "../../storage/environment.js";
 import { Git } from "../../storage/git/run.js";
 
 const MAX_IMPORT_BYTES = 200 * 1024 * 1024;
 const MAX_FILES = 200_000;
-const NEVER_ENTERED = new Set([".git", "node_modules"]);
+const NEVER_ENTERED = new Set([".git", "node_modules", ".venv", ".trash"]);
 
 function slashed(path: string): string {
   return path.replaceAll("\\", "/");
 }
 
+export interface Collected {
+  files: SourceFile[];
+  skipped: Skipped[];
+  /** False for what was read only to learn whether the rest still holds. */
+  isAskedFor: (item: { path: string }) => boolean;
+}
+
 /** A file, or the files below a folder that may hold memories. Symlinks inside a folder are not followed. */
-export function collectFiles(path: string, stores: readonly string[]): { files: SourceFile[]; skipped: Skipped[] } {
+export function collectFiles(path: string, stores: readonly string[]): Collected {
   if (!fs.existsSync(path)) throw new LerimError("bad-import", `${path} does not exist.`, { hint: "Check the path." });
-  const paths: string[] = [];
-  const skipped: Skipped[] = [];
-  const pending = fs.statSync(path).isDirectory() ? [path] : [];
-  if (!pending.length) paths.push(path);
-  for (const folder of pending) {
-    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-      const inner = join(folder, entry.name);
-      if (entry.isDirectory()) {
-        if (!NEVER_ENTERED.has(entry.name) && !stores.includes(inner)) pending.push(inner);
-      } else if (!isImportable(slashed(inner))) continue;
-      else if (entry.isFile()) paths.push(inner);
-      else skipped.push({ path: inner, reason: "It is a symlink, or not a regular file." });
-    }
-  }
+  const asked = slashed(path);
+  let { paths, skipped } = findFiles(path, stores);
+  // What closes one part of a store lies in its other parts.
+  const whole = [...storeRoots(paths)].map((root) => `${root}memory/`).find((folder) => asked.startsWith(folder));
+  if (whole) paths = findFiles(whole, stores).paths;
+  if (!paths.length && !skipped.length) skipped = [{ path, reason: "It holds no markdown, Cursor rules or JSONL." }];
+
   const bytes = paths.reduce((sum, file) => sum + fs.statSync(file).size, 0);
   if (bytes > MAX_IMPORT_BYTES || paths.length > MAX_FILES) {
     throw new LerimError("size", `Refused (size): ${path} holds more than 200 MB or 200,000 files to import.`, {
       hint: "Import it in parts.",
     });
   }
-  return { files: paths.sort().map((file) => ({ path: slashed(file), bytes: fs.readFileSync(file) })), skipped };
+  return {
+    files: paths.sort().map((file) => ({ path: file, bytes: fs.readFileSync(file) })),
+    skipped,
+    isAskedFor: (item) => !whole || `${item.path}/`.startsWith(`${asked}/`),
+  };
+}
+
+function findFiles(path: string, stores: readonly string[]): { paths: string[]; skipped: Skipped[] } {
+  if (!fs.statSync(path).isDirectory()) return { paths: [slashed(path)], skipped: [] };
+  const paths: string[] = [];
+  const skipped: Skipped[] = [];
+  const pending = [path];
+  for (const folder of pending) {
+    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+      const inner = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        if (!NEVER_ENTERED.has(entry.name) && !stores.includes(inner)) pending.push(inner);
+      } else if (!isImportable(slashed(inner))) continue;
+      else if (entry.isFile()) paths.push(slashed(inner));
+      else skipped.push({ path: inner, reason: "It is a symlink, or not a regular file." });
+    }
+  }
+  const open = withoutStoreInternals(paths);
+  return { paths: open.paths, skipped: [...skipped, ...open.skipped] };
 }
 
 /** When each file came to be: by git, where it is in a repository, or else by its mtime. */

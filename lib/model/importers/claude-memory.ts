@@ -1,0 +1,46 @@
+import { stemOf } from "../format/paths.js";
+import { counted } from "../plain-text.js";
+import { readNote } from "./markdown-note.js";
+import { holderOf, type Page } from "./page.js";
+import { type SourceMemory, skip } from "./source.js";
+
+const TYPE = /^(?:user|feedback|project|reference)$/;
+/** A list item or table row that leads with a link to a note. */
+const POINTER =
+  /^\s*(?:[-*+|]|\d+\.)?[^\p{L}\d[]{0,8}(?:\[[^[\]]*\]\((?!https?:)[^()]*\.md\)|\[\[[^[\]]+\]\]|[\w.-]+\.md\b)/iu;
+
+function typeOf({ fields }: Page): string | undefined {
+  return holderOf(fields, "type").hint("type")?.toLowerCase();
+}
+
+export function isMemoryIndex({ path }: Page): boolean {
+  return /^memory$/i.test(stemOf(path));
+}
+
+export function isClaudeMemory(page: Page): boolean {
+  const type = typeOf(page) ?? "";
+  return isMemoryIndex(page) || type === "user" || (TYPE.test(type) && page.fields.hint("name") !== null);
+}
+
+export function readClaudeMemory(page: Page): SourceMemory {
+  const note = readNote(isMemoryIndex(page) ? withoutPointers(page) : page);
+  const type = typeOf(page) ?? /^([a-z]+)[_-]/.exec(stemOf(page.path).toLowerCase())?.[1].match(TYPE)?.[0];
+  return { ...note, draft: { ...note.draft, kind: type ?? note.draft.kind }, personal: type === "user" };
+}
+
+/** MEMORY.md is an index in newer folders and holds the notes themselves in older ones. */
+function withoutPointers(page: Page): Page {
+  const lines = page.sections.flatMap((section) => section.lines).filter(({ text }) => /[\p{L}\d]/u.test(text));
+  const pointers = new Set(lines.filter(({ text }) => POINTER.test(text)).map(({ line }) => line));
+  const others = lines.filter(({ line }) => !pointers.has(line));
+  if (others.length === 0) skip("It is the index of the notes, and not one of them.");
+  if (others.length < pointers.size) {
+    skip(
+      `It is the index of the notes, but has ${counted(others.length, "line")} of other text, from line ${others[0].line}. ` +
+        "To keep that, import this file with --from markdown.",
+    );
+  }
+  // A pointer sums up its note, which may be a personal one.
+  const kept = page.body.split("\n").filter((_, index) => !pointers.has(page.bodyLine + index));
+  return { ...page, body: kept.join("\n") };
+}

@@ -1,0 +1,45 @@
+import { folderOf, stemOf } from "../format/paths.js";
+import { belongsToLog, isAdr } from "./adr.js";
+import { isClaudeMemory, isMemoryIndex } from "./claude-memory.js";
+import { isRulePath } from "./cursor-rules.js";
+import type { Page } from "./page.js";
+import type { SourceFile } from "./source.js";
+
+export type PageFormat = "adr" | "claude-memory" | "cursor-rules" | "markdown";
+
+const MARKDOWN = /\.(?:md|markdown|mdx|mdc|cursorrules)$/i;
+const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
+/** Decision records are written in these too, so they are reported and not passed over. */
+const OTHER_MARKUP = /\.(?:adoc|asciidoc|rst)$/i;
+
+/** Whether a file found in a folder is worth reading, by its name alone. Most `.json` files are settings. */
+export function isImportable(path: string): boolean {
+  if (/\.json$/i.test(path)) return /memor(?:y|ies)|graph\b|knowledge/i.test(stemOf(path));
+  return [MARKDOWN, JSON_LINES, OTHER_MARKUP].some((kind) => kind.test(path));
+}
+
+/** By its name, and for a name that tells nothing, by its first character. */
+export function syntaxOf({ path, bytes }: SourceFile): "markdown" | "json" | null {
+  if (MARKDOWN.test(path)) return "markdown";
+  if (JSON_LINES.test(path) || /\.json$/i.test(path)) return "json";
+  return new TextDecoder().decode(bytes.subarray(0, 100)).trimStart().startsWith("{") ? "json" : null;
+}
+
+function ownFormat(page: Page): PageFormat {
+  if (isRulePath(page.path) || page.fields.keys().includes("alwaysapply")) return "cursor-rules";
+  if (isClaudeMemory(page)) return "claude-memory";
+  return isAdr(page) ? "adr" : "markdown";
+}
+
+/** The format of each page. One that shows none of its own may take its neighbours'. */
+export function guessFormats(pages: readonly Page[]): PageFormat[] {
+  const formats = pages.map(ownFormat);
+  const foldersOf = (some: readonly Page[]): Set<string> => new Set(some.map(({ path }) => folderOf(path)));
+  const logs = foldersOf(pages.filter((_, index) => formats[index] === "adr"));
+  const memoryFolders = foldersOf(pages.filter(isMemoryIndex));
+  return pages.map((page, index) => {
+    if (formats[index] !== "markdown") return formats[index];
+    if (memoryFolders.has(folderOf(page.path))) return "claude-memory";
+    return logs.has(folderOf(page.path)) && belongsToLog(page) ? "adr" : "markdown";
+  });
+}

@@ -1,0 +1,76 @@
+import { Fault } from "../format/fault.js";
+import { Fields } from "../format/fields.js";
+import { isJsonObject, readJsonLine } from "../format/json-line.js";
+import { byteLines, readText } from "../format/text.js";
+import { oneLine } from "../plain-text.js";
+import { orSkip, type Skipped, type SourceFile, type SourceMemory, type Yield } from "./source.js";
+
+interface Entity {
+  line: number;
+  types: Set<string>;
+  observations: Set<string>;
+  relations: Set<string>;
+}
+
+const SNIFFED_BYTES = 64 * 1024;
+
+/** Keys are matched with their quotes bare, so that a body which quotes such a line does not count. */
+export function isMcpMemory({ bytes }: SourceFile): boolean {
+  const start = new TextDecoder().decode(bytes.subarray(0, SNIFFED_BYTES));
+  return /"(?:entityType|relationType|observations)"\s*:/i.test(start) && !/"body"\s*:/i.test(start);
+}
+
+/**
+ * One memory an entity, holding its observations and the relations that start from it. An observation has no
+ * identity of its own, so only its entity can show that it was changed or removed.
+ */
+export function readMcpMemory(file: SourceFile): Yield {
+  const skipped: Skipped[] = [];
+  const entities = new Map<string, Entity>();
+  for (const read of itemsOf(file.bytes)) {
+    orSkip(skipped, file.path, () => {
+      const item = read();
+      if (item) addItem(entities, item);
+      return [];
+    });
+  }
+  const memories = [...entities].map(([name, { line, types, observations, relations }]): SourceMemory => {
+    const lists = [observations, relations].map((facts) => [...facts].map((fact) => `- ${fact}`).join("\n"));
+    const body = lists.join("\n\n").trim() || [name, ...types].join(": ");
+    return { path: file.path, key: name, line, draft: { title: name, body, tags: [...types] } };
+  });
+  return { memories, skipped };
+}
+
+/** The server's lines, or the one object with `entities` and `relations` that its `read_graph` tool returns. */
+function itemsOf(bytes: Uint8Array): (() => Fields | null)[] {
+  const lines = byteLines(bytes);
+  // UTF-16 would otherwise be reported once a line.
+  if (bytes.subarray(0, 4).includes(0)) readText(bytes);
+  const text = new TextDecoder().decode(bytes).trim();
+  const graph = isJsonObject(text) ? Fields.of(JSON.parse(readText(bytes)), 1) : null;
+  if (!graph?.value("entities")) return lines.map((line, index) => () => readJsonLine(line, index + 1));
+  return [graph.value("entities"), graph.value("relations") ?? []]
+    .flat()
+    .map((item) => () => Fields.of(Object(item), 1));
+}
+
+function addItem(entities: Map<string, Entity>, item: Fields): void {
+  const line = item.line("type");
+  const text = (key: string): string => oneLine(item.text(key) ?? item.missing(key));
+  const entityNamed = (name: string): Entity => {
+    const entity = entities.get(name) ?? { line, types: new Set(), observations: new Set(), relations: new Set() };
+    entities.set(name, entity);
+    return entity;
+  };
+  const type = item.hint("type")?.toLowerCase() ?? (item.value("from") === null ? "entity" : "relation");
+  if (type === "relation") {
+    const relation = `${text("from")} ${text("relationtype").replaceAll("_", " ")} ${text("to")}`;
+    entityNamed(text("from")).relations.add(relation);
+  } else if (type === "entity") {
+    const [name, kind, observations] = [text("name"), item.text("entitytype"), item.list("observations")];
+    const entity = entityNamed(name);
+    if (kind) entity.types.add(oneLine(kind));
+    for (const observation of observations) if (observation.trim()) entity.observations.add(observation.trim());
+  } else throw new Fault(line, "The line is neither an entity nor a relation.");
+}
