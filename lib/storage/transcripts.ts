@@ -17,6 +17,8 @@ export interface Transcript {
 }
 
 const MAX_STRETCH_BYTES = 256 * 1024 * 1024;
+/** What follows this in a file's name is the id that `codex resume` takes. */
+const CODEX_PREFIX = /^rollout-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-/;
 const HEAD_BYTES = [64 * 1024, 16 * 1024 * 1024];
 
 /** Every transcript of these agents on this machine, the latest first. */
@@ -36,7 +38,13 @@ export async function listTranscripts(
       do {
         const page = await listTrajectories({ source: agent, root, limit: 1000, cursor });
         for (const { id, path, sizeBytes = 0, updatedAt = "" } of page.items)
-          found.push({ agent, id, path, size: sizeBytes, modified: Date.parse(updatedAt) });
+          found.push({
+            agent,
+            id: id.replace(CODEX_PREFIX, ""),
+            path,
+            size: sizeBytes,
+            modified: Date.parse(updatedAt),
+          });
         cursor = page.nextCursor;
       } while (cursor);
     }
@@ -110,7 +118,13 @@ function turnOf(record: NormalizedRecord, time: number | null): Turn[] {
       ? /^The user doesn't want to proceed[^\n]*the user said:\s*(.+)/s.exec(record.content)?.[1]
       : undefined;
   if (record.role === "tool") return objection ? [{ role: "user", text: objection, at }] : [];
-  return record.role === "user" && NOT_TYPED.test(record.content)
-    ? []
-    : [{ role: record.role, text: record.content, at }];
+  const text = record.role === "user" ? typedIn(record.content) : record.content;
+  return text ? [{ role: record.role, text, at }] : [];
+}
+
+/** Codex puts the attached files, or the editor's open tabs, above the request, and a tag for each image beside it. */
+function typedIn(content: string): string {
+  const request = /^\s*# (?:Files mentioned|Context from).*?\n## My request for Codex:(.*)/s.exec(content)?.[1];
+  const text = (request ?? content).replace(/<\/?image(?: name=[^<>]*)?>/g, "").trim();
+  return NOT_TYPED.test(text) ? "" : text;
 }

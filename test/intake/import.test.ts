@@ -88,3 +88,63 @@ test("export --all comes back with its closings, and a path with nothing readabl
   expect([await target.live(), await target.live("--all")]).toEqual([await source.live(), await source.live("--all")]);
   for (const path of ["bad.md", "missing"]) expect((await target.run("import", path)).code).toBe(1);
 });
+
+test("a record that only its successor closed is reopened when the successor is rejected", async () => {
+  const successor = (status) => ({
+    "adr/0002-b.md": adr(2, "Use NATS", "2021-01-15", `${status}\n\nSupersedes ADR-0001`, "Events go by NATS."),
+  });
+  const project = tempProject({
+    files: { "adr/0001-a.md": adr(1, "Use Kafka", "2020-01-15", "Accepted", "By Kafka."), ...successor("Accepted") },
+  });
+  await project.out("import", "adr");
+  expect(await titles(project)).toEqual(["Use NATS"]);
+  await project.write(successor("Rejected")).out("import", "adr");
+  expect(await titles(project)).toEqual(["Use Kafka"]);
+  expect(await project.json("import", "adr")).toMatchObject({ added: 0, updated: 0, closed: 0 });
+});
+
+test("an MCP memory file keeps its order, and a second import follows its entities", async () => {
+  const graph = (hour) =>
+    ["Zed", "Billing", "Ana"]
+      .map((name) => ({ type: "entity", name, observations: [name === "Billing" ? `Runs at ${hour}` : "A person"] }))
+      .map((entity) => JSON.stringify(entity))
+      .join("\n");
+  const project = tempProject({ files: { "kb/memory.json": graph(2), "kb/package.json": "{}" } });
+  expect(await project.json("import", "kb")).toMatchObject({ formats: ["mcp-memory"], added: 3, skipped: [] });
+  expect((await project.json("export")).map(({ title }) => title)).toEqual(["Zed", "Billing", "Ana"]);
+  project.write({ "kb/memory.json": graph(3) });
+  expect(await project.json("import", "kb")).toMatchObject({ added: 0, updated: 1, duplicates: 2 });
+  expect(await project.found("billing")).toEqual(["- Runs at 3"]);
+});
+
+test("of a store only memory/ is read, and a later move to its archive is followed", async () => {
+  const note = "---\ntitle: Pin Node\n---\nFloating versions broke the build.";
+  const project = tempProject({
+    files: {
+      "old/memory/learnings/20260301-pin.md": note,
+      "old/memory/summaries/20260301/090000/chat.md": "---\ntitle: Chat\n---\nWe talked.",
+      "old/workspace/run/notes.md": "Scratch.",
+      "old/index/sessions.jsonl": '{"body": "Indexed."}',
+    },
+  });
+  expect(await project.json("import", "old")).toMatchObject({
+    memories: [
+      { title: "Pin Node", scope: "project" },
+      { title: "Chat", scope: "global" },
+    ],
+    skipped: [],
+  });
+  project.remove("old/memory/learnings");
+  project.write({ "old/memory/archived/learnings/20260301-pin.md": note });
+  expect(await project.json("import", "old")).toMatchObject({ added: 0, closed: 1 });
+  expect(await titles(project)).toEqual([]);
+});
+
+test("one folder of a store arrives with the closings that lie outside it", async () => {
+  const [source, target] = [tempProject(), tempProject()];
+  await source.out("forget", (await source.remember("Builds run on Fridays.")).id, "--why", "moved");
+  await source.remember("The logo is green.");
+  await source.add("Elsewhere", "Not asked for.", "--primitive", "decision");
+  expect(await target.json("import", source.path(".lerim/memory/learnings"))).toMatchObject({ added: 2, closed: 1 });
+  expect(await target.live()).toEqual(["The logo is green."]);
+});

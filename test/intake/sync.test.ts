@@ -20,6 +20,15 @@ function talked(...texts) {
 }
 
 describe("with no model", () => {
+  test("finds a Codex request under its attachments, and cites the id that Codex resumes by", async () => {
+    const project = tempProject();
+    const request = "# Files mentioned by the user:\n\n## a.png: /tmp/a.png\n\n## My request for Codex:\n";
+    const turn = `${request}Remember: icons are SVG.\n<image name=[Image #1]>\n</image>`;
+    project.write({ [CODEX.replace("two", "2026-05-02T10-00-00-two")]: codexLines(project.cwd, [turn]) });
+    await project.out("sync");
+    expect(await project.json("export")).toMatchObject([{ body: "icons are SVG.", source: "sync:codex/two" }]);
+  });
+
   test("keeps explicit requests from this project's transcripts, each stretch once", async () => {
     const project = talked(
       "Remember that releases go out on Tuesdays.",

@@ -69,7 +69,7 @@ function readMemory(document: Document, path: string, inArchive: boolean, derive
   const { fields, body, bodyLine } = document;
   const id = ownId(fields);
   const isFlat = path.split("/").length === 2;
-  const flatType = isFlat ? (fields.hint("type")?.toLowerCase() ?? null) : null;
+  const flatType = isFlat ? noteType(fields) : null;
   const description = body === "" ? fields.hint("description") : null;
   return {
     type: "memory",
@@ -88,6 +88,11 @@ function readMemory(document: Document, path: string, inArchive: boolean, derive
     cites: id === null ? fields.list("cites").flatMap((text) => parseCitation(text) ?? []) : citations(fields),
     archived: inArchive || isMarkedArchived(document),
   };
+}
+
+/** The `type` of a note in Claude Code's shape, which later releases keep under `metadata`. */
+export function noteType(fields: Fields): string | null {
+  return (fields.hint("type") ?? fields.nested("metadata")?.hint("type"))?.toLowerCase() ?? null;
 }
 
 export function isMarkedArchived({ fields, body }: Document): boolean {

@@ -1,3 +1,4 @@
+import type { Line } from "../markdown.js";
 import type { Metadata } from "./metadata.js";
 import { dateWithin, withoutDates } from "./written-date.js";
 
@@ -5,16 +6,16 @@ import { dateWithin, withoutDates } from "./written-date.js";
 export interface Standing {
   /** Whether its status is a word that decision records use. */
   isKnown: boolean;
-  /** Not yet agreed, so that it replaces nothing. */
-  isPending: boolean;
+  /** Not yet agreed, or turned down, so that it replaces nothing. */
+  neverHeld: boolean;
   /** It says that only a part of it was replaced, whatever its successor says. */
   holdsInPart: boolean;
   /** `successor` is the text that may name what replaced it. */
   closing: { why: string; successor: string; at?: number } | null;
   /** The texts that name what it replaces. */
   supersedes: string[];
-  /** The first date in its status, when that is not the date of its closing. */
-  since?: number;
+  /** The first line of its status, unless a date there would be the day it stopped holding. */
+  opening?: Line;
 }
 
 const AGREED = "accepted|approved|adopted|decided|active|implemented|amended|reinstated";
@@ -32,7 +33,7 @@ const OPENS_ENDED = new RegExp(`${LEAD}(?:${ENDED})(?!\\p{L})(.*)`, "iu");
 const OPENS_AGREED = new RegExp(`^\\P{L}*(?:${AGREED})\\b`, "iu");
 const OPENS_PENDING = new RegExp(`^\\P{L}*(?:${PENDING})\\b`, "iu");
 /** After another status, "rejected" needs one of these next, or it may be "rejected options are below". */
-const ENDS_A_STATE = /^(?:\P{L}*$|[\s-]*(?:by|on|in favou?r|since|as of|durch|par|por)\b|\s*:)/iu;
+const ENDS_A_STATE = /^(?:\P{L}*$|[\s-]*(?:by|on|in favou?r|since|as of|durch|par|por)\b|:? ?adr\b)/iu;
 const CLAUSE_BREAK = /[,;(—–→]|->| - | and | but /i;
 const IN_PART =
   /\b(?:part(?:ly|ially|iellement)|in parts?|parcialmente|teilweise|mostly|largely|except)\b|\(partial\)|部分|一部/i;
@@ -40,7 +41,10 @@ const ONLY = /(?<![\w-])only\b(?!-)/i;
 const FOR_THE_RECORD = /histor|reference|record|context/i;
 const SCOPED = /\b(?:for|regarding|where|sections?)\b|§/i;
 const SUPERSEDES = /(?<!not )\b(?:super[sc]edes|replaces)\b:?/i;
-const NOTHING = /^\P{L}*(?:none|n\/?a|no|not|nothing|null|tbd|false|\P{L}*$)(?!\p{L})/iu;
+const TURNED_DOWN = /reject|withdrawn|declined|abandoned|not accepted/i;
+const ANY_ENDED = new RegExp(ENDED, "iu");
+const NAMES_A_RECORD = /\d|\]\(|\[\[|\.md\b/;
+const LEFT_BLANK = /^\P{L}*(?:none|n\/?a|not|nothing)\b|x{3}|n{3}/iu;
 
 export function withoutLinks(text: string): string {
   return text.replace(LINK, " ");
@@ -48,7 +52,8 @@ export function withoutLinks(text: string): string {
 
 /** Whether a sentence limits a replacement to a part of the record. */
 export function isPartial(sentence: string): boolean {
-  return IN_PART.test(sentence) || (ONLY.test(sentence) && !FOR_THE_RECORD.test(sentence));
+  const [claim] = sentence.split(/\b(?:because|due to|which)\b/i);
+  return IN_PART.test(claim) || (ONLY.test(claim) && !FOR_THE_RECORD.test(claim));
 }
 
 /** Whether a statement ends the whole record. When unsure it does not: a live claim is the lesser harm. */
@@ -79,42 +84,61 @@ function statementsOf(metadata: Metadata): string[] {
     .filter((text) => text !== "" && !text.startsWith("[ ]"));
 }
 
+/** The day of a closing. In "Accepted on <date>, then superseded", the date is not that. */
+function closingDate(statement: string): number | undefined {
+  const text = withoutLinks(statement);
+  return dateWithin(OPENS_AGREED.test(text) ? text.slice(text.search(ANY_ENDED)) : text);
+}
+
+/** A text that names what is replaced, less what comes before the verb, unless that limits it. */
+function replacedIn(text: string): string {
+  const [before, after] = text.split(SUPERSEDES);
+  return after === undefined || isPartial(before) ? text : after;
+}
+
+function relationsOf(metadata: Metadata, label: "supersedes" | "supersededBy"): string[] {
+  const texts = (metadata.get(label) ?? []).map(({ text }) => text);
+  return texts.filter((text) => (NAMES_A_RECORD.test(text) || OPENS_ENDED.test(text)) && !LEFT_BLANK.test(text));
+}
+
+function openingOf(metadata: Metadata, neverHeld: boolean): Line | undefined {
+  const first = metadata.get("status")?.[0];
+  if (!first) return undefined;
+  const text = withoutLinks(first.text);
+  if (neverHeld || !ANY_ENDED.test(text)) return { ...first, text };
+  return OPENS_AGREED.test(text) ? { ...first, text: text.split(ANY_ENDED)[0] } : undefined;
+}
+
 export function standingOf(metadata: Metadata): Standing {
   const statements = statementsOf(metadata);
-  const textsOf = (label: "supersedes" | "supersededBy"): string[] =>
-    (metadata.get(label) ?? []).map(({ text }) => text).filter((text) => /\d/.test(text) || !NOTHING.test(text));
-  const dateOf = (statement: string): number | undefined => dateWithin(withoutLinks(statement));
   const agreed = statements.filter((statement) => OPENS_AGREED.test(statement));
-
-  const holdsInPart = [...statements, ...textsOf("supersededBy")].some(
-    (text) => !SUPERSEDES.test(text) && isPartial(withoutLinks(text)),
+  const isPending = agreed.length === 0 && statements.some((statement) => OPENS_PENDING.test(statement));
+  const replacedBy = relationsOf(metadata, "supersededBy").map((text) =>
+    OPENS_ENDED.test(text) ? text : `Superseded by ${text}`,
   );
-  const replacedBy = textsOf("supersededBy").map((text) => (OPENS_ENDED.test(text) ? text : `Superseded by ${text}`));
+  const holdsInPart = [...statements, ...replacedBy].some(
+    (text) => ANY_ENDED.test(text) && isPartial(withoutLinks(text.split(SUPERSEDES)[0])),
+  );
   const endings = [
     ...statements.filter((statement, index) => closes(statement, index === 0)),
     // Beside a status that speaks of a part, such a line names what replaced that part.
-    ...replacedBy.filter((text) => closes(text, false) && !SCOPED.test(withoutLinks(text)) && !holdsInPart),
+    ...replacedBy.filter((text) => !holdsInPart && closes(text, false) && !SCOPED.test(withoutLinks(text))),
   ];
   const why = endings.at(0);
-  // In "Accepted on <date>, then superseded", the date is not the closing's.
-  const at = (why && dateOf(agreed.includes(why) ? why.slice(why.search(new RegExp(ENDED, "iu"))) : why)) || undefined;
-  const wasReinstated = at !== undefined && agreed.some((statement) => (dateOf(statement) ?? 0) > at);
+  const at = why === undefined ? undefined : closingDate(why);
+  const wasReinstated =
+    at !== undefined && agreed.some((text) => text !== why && (dateWithin(withoutLinks(text)) ?? 0) > at);
   const successor = [...endings, ...replacedBy].map((text) => text.split(SUPERSEDES)[0]).join("; ");
-  const isPending = agreed.length === 0 && statements.some((statement) => OPENS_PENDING.test(statement));
-
-  const replacing = statements.filter((statement) => SUPERSEDES.test(statement));
+  const closing = why === undefined || wasReinstated ? null : { why, successor, at };
+  const neverHeld = closing ? TURNED_DOWN.test(withoutLinks(closing.why)) : isPending;
   return {
     isKnown: why !== undefined || agreed.length > 0 || isPending,
-    isPending,
+    neverHeld,
     holdsInPart,
-    closing: why === undefined || wasReinstated ? null : { why, successor, at },
-    supersedes: [...replacing, ...textsOf("supersedes")].map((text) => {
-      const [before, after] = text.split(SUPERSEDES);
-      return after === undefined || isPartial(before) ? text : after;
-    }),
-    since: statements
-      .filter((statement) => statement !== why || agreed.includes(why))
-      .slice(0, 1)
-      .map(dateOf)[0],
+    closing,
+    supersedes: [...statements.filter((text) => SUPERSEDES.test(text)), ...relationsOf(metadata, "supersedes")].map(
+      replacedIn,
+    ),
+    opening: openingOf(metadata, neverHeld),
   };
 }

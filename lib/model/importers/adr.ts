@@ -20,7 +20,7 @@ const TEMPLATE =
 const PLACEHOLDER = /^(?:\{.*\}|\[[^\]]*\]|<.*>|(?:number\. )?title)$/i;
 const SECTION_NAME = /^(?:status|context(?: and problem statement)?|decision|date|title|summary|metadata)$/i;
 const NUMBERING =
-  /^\[?(?:(?:m?adr|(?:architectur(?:e|al) )?decision(?: record)?)(?:[-_ #:]{0,2}(?:\d+(?:-\d+)*|x{3,}|n{3,})\b|(?= ?[:\]—–]| - |$))|0\d+\b|\d{1,4}(?=[.)] | ?[:\]—–]| - ))[\]\s.):：—–·|-]*/i;
+  /^\[?(?:(?:m?adr|(?:architectur(?:e|al) )?decision(?: record)?(?: \(adr\))?)(?:[-_ #:]{0,2}(?:\d+(?:-\d+)*|x{3,}|n{3,})\b|(?= ?[:\]—–]| - |$))|0\d+\b|\d{1,4}(?=[.)] | ?[:\]—–]| - ))[\]\s.):：—–·|-]*/i;
 
 /** Whether a page is a decision record, going by itself alone. */
 export function isAdr({ path, sections, metadata }: Page): boolean {
@@ -85,8 +85,7 @@ function closingsOf(records: readonly DecisionRecord[]): Map<DecisionRecord, Sou
     closings.set(record, { why, at, by: log.namedIn(successor, record)[0]?.path });
   }
   for (const record of records) {
-    const { isPending, closing, supersedes } = record.standing;
-    const neverHeld = closing ? /reject|withdrawn|declined|abandoned|not accepted/i.test(closing.why) : isPending;
+    const { neverHeld, supersedes } = record.standing;
     for (const text of neverHeld ? [] : supersedes) {
       const replaced = log.namedIn(text, record);
       const isWhole = onlyNames(text, replaced);
@@ -105,6 +104,6 @@ function memoryOf({ path, title, page, standing }: DecisionRecord, closed: Sourc
   // Front matter is not kept, and a reader must still see that a decision is only proposed.
   const status = page.fields.hint("status");
   const body = status ? `${page.body}\n\nStatus: ${status}` : page.body;
-  const created = writtenDate(page, standing.since);
+  const created = writtenDate(page, standing.opening);
   return { path, key: "", draft: { title, body, primitive: "decision", tags: tagsOf(page), created }, closed };
 }

@@ -1,30 +1,28 @@
 import { stemOf } from "../format/paths.js";
+import { noteType } from "../format/read.js";
 import { counted } from "../plain-text.js";
 import { readNote } from "./markdown-note.js";
-import { holderOf, type Page } from "./page.js";
+import type { Page } from "./page.js";
 import { type SourceMemory, skip } from "./source.js";
 
 const TYPE = /^(?:user|feedback|project|reference)$/;
 /** A list item or table row that leads with a link to a note. */
 const POINTER =
-  /^\s*(?:[-*+|]|\d+\.)?[^\p{L}\d[]{0,8}(?:\[[^[\]]*\]\((?!https?:)[^()]*\.md\)|\[\[[^[\]]+\]\]|[\w.-]+\.md\b)/iu;
-
-function typeOf({ fields }: Page): string | undefined {
-  return holderOf(fields, "type").hint("type")?.toLowerCase();
-}
+  /^\s*(?:[-*+|]|\d+\.)?[^\p{L}\d[]{0,8}(?:\[[^[\]]*\]\((?!https?:)[^()]*\.md\)|\[\[[^[\]]+\]\]|(?:user|feedback|project|reference)_[\w-]+\.md\b)/iu;
 
 export function isMemoryIndex({ path }: Page): boolean {
-  return /^memory$/i.test(stemOf(path));
+  return stemOf(path) === "MEMORY" || /\/memory\/(?:memory|index)\.md$/i.test(path);
 }
 
 export function isClaudeMemory(page: Page): boolean {
-  const type = typeOf(page) ?? "";
+  const type = noteType(page.fields) ?? "";
   return isMemoryIndex(page) || type === "user" || (TYPE.test(type) && page.fields.hint("name") !== null);
 }
 
 export function readClaudeMemory(page: Page): SourceMemory {
   const note = readNote(isMemoryIndex(page) ? withoutPointers(page) : page);
-  const type = typeOf(page) ?? /^([a-z]+)[_-]/.exec(stemOf(page.path).toLowerCase())?.[1].match(TYPE)?.[0];
+  const prefix = stemOf(page.path).toLowerCase().split("_")[0];
+  const type = noteType(page.fields) ?? (TYPE.test(prefix) ? prefix : undefined);
   return { ...note, draft: { ...note.draft, kind: type ?? note.draft.kind }, personal: type === "user" };
 }
 

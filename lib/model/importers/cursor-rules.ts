@@ -17,7 +17,9 @@ export function readCursorRule(file: Page): SourceMemory {
   const page = innermost(file);
   const note = readNote(page);
   const description = oneLine(page.fields.hint("description") ?? "", LONGEST_TITLE);
-  const name = /\.cursorrules$/i.test(page.path) ? "Cursor rules" : titleFromName(stemOf(page.path));
+  const name = /\.cursorrules$/i.test(page.path)
+    ? "Cursor rules"
+    : titleFromName(stemOf(page.path.replace(/\/RULE\.md$/, "")));
   const title = page.fields.text("title") ?? (openingHeading(page) || description || name);
   const globs = globsOf(page) || globsOf(file);
   const isScoped = globs !== "" && !/^true$/i.test(page.fields.hint("alwaysapply") ?? "");

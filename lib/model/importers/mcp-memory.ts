@@ -3,7 +3,7 @@ import { Fields } from "../format/fields.js";
 import { isJsonObject, readJsonLine } from "../format/json-line.js";
 import { byteLines, readText } from "../format/text.js";
 import { oneLine } from "../plain-text.js";
-import { orSkip, type Skipped, type SourceFile, type SourceMemory, type Yield } from "./source.js";
+import { orSkip, type Skipped, type SourceFile, type SourceMemory, skip, type Yield } from "./source.js";
 
 interface Entity {
   line: number;
@@ -27,7 +27,7 @@ export function isMcpMemory({ bytes }: SourceFile): boolean {
 export function readMcpMemory(file: SourceFile): Yield {
   const skipped: Skipped[] = [];
   const entities = new Map<string, Entity>();
-  for (const read of itemsOf(file.bytes)) {
+  for (const read of orSkip(skipped, file.path, () => itemsOf(file.bytes))) {
     orSkip(skipped, file.path, () => {
       const item = read();
       if (item) addItem(entities, item);
@@ -44,15 +44,16 @@ export function readMcpMemory(file: SourceFile): Yield {
 
 /** The server's lines, or the one object with `entities` and `relations` that its `read_graph` tool returns. */
 function itemsOf(bytes: Uint8Array): (() => Fields | null)[] {
-  const lines = byteLines(bytes);
-  // UTF-16 would otherwise be reported once a line.
-  if (bytes.subarray(0, 4).includes(0)) readText(bytes);
-  const text = new TextDecoder().decode(bytes).trim();
-  const graph = isJsonObject(text) ? Fields.of(JSON.parse(readText(bytes)), 1) : null;
-  if (!graph?.value("entities")) return lines.map((line, index) => () => readJsonLine(line, index + 1));
-  return [graph.value("entities"), graph.value("relations") ?? []]
-    .flat()
-    .map((item) => () => Fields.of(Object(item), 1));
+  const text = readText(bytes).trim();
+  const graph = isJsonObject(text) ? Fields.of(JSON.parse(text), 1) : null;
+  if (graph?.value("entities")) {
+    const items = [graph.value("entities"), graph.value("relations") ?? []].flat();
+    return items.map((item) => () => Fields.of(Object(item), 1));
+  }
+  const lines = byteLines(bytes).map((line, index) => () => readJsonLine(line, index + 1));
+  // JSON that is spread over many lines would otherwise be reported once for each.
+  if (/^(?:\[|\{\s*\n)/.test(text)) skip('It must be one JSON object a line, or one object with "entities".');
+  return lines;
 }
 
 function addItem(entities: Map<string, Entity>, item: Fields): void {

@@ -1,7 +1,8 @@
 import type { Fields } from "../format/fields.js";
 import { addTo } from "../lists.js";
 import type { Line } from "../markdown.js";
-import { type Section, unmarked } from "./outline.js";
+import { LONGEST_LINE, type Section, unmarked } from "./outline.js";
+import { withoutDates } from "./written-date.js";
 
 const LABELS = {
   title: /^title$/,
@@ -20,7 +21,10 @@ export type Metadata = ReadonlyMap<Label, readonly Line[]>;
 const ABOUT_THE_PAGE = /\b(?:meta ?data|info|information|header|details|deciders|authors?)$/i;
 const ABOUT_OTHERS = /^(?:links|related\b.*|more information)$/i;
 /** adr-tools and MADR write these with no colon, and people put them in a banner under the title. */
-const RELATION = /^(?:this (?:\w+ ){1,4})?(?:super[sc]ede[sd]|replaces|replaced by)\b/i;
+const RELATION = /^\P{L}*(?:this (?:\w+ ){1,4})?(super[sc]ede[sd]|replaces|replaced by)\b/iu;
+const LABELLED = /^[a-z][\w -]*:/i;
+/** Several values may share a line. The bar in `[[note|name]]` is no break. */
+const CELL_BREAK = /[|·•](?![^[\]|]{0,200}\]\])|[.,;] (?=(?:status|date):)/i;
 const MOST_VALUES = 50;
 
 function labelOf(text: string): Label | undefined {
@@ -44,16 +48,15 @@ export function metadataOf(fields: Fields, sections: readonly Section[]): Metada
   for (const holder of [fields, fields.nested("metadata") ?? []].flat()) {
     for (const key of holder.keys()) {
       const items = [holder.value(key)].flat(2).filter((item) => typeof item === "string");
-      // `data` is a date in Portuguese prose, and data in front matter.
-      if (key !== "data") for (const item of items) add(labelOf(key), item.slice(0, 600).trim(), holder.line(key));
+      for (const item of items) add(labelOf(key), item.slice(0, LONGEST_LINE).trim(), holder.line(key));
     }
   }
 
   let isHead = true;
-  for (const [index, { heading, line, lines }] of sections.entries()) {
+  for (const [index, { heading, level, line, lines }] of sections.entries()) {
     const [name, inline = ""] = splitLabel(unmarked(heading));
     const named = labelOf(name);
-    const isFirstStatus = named === "status" && !found.has("status") && inline === "";
+    const isFirstStatus = named === "status" && level <= 2 && !found.has("status") && inline === "";
     if (index > 1 && !named && !ABOUT_THE_PAGE.test(name)) isHead = false;
     if (isHead || isFirstStatus) {
       if (index > 1 || named !== "status") add(named, inline, line);
@@ -78,18 +81,17 @@ interface Value extends Line {
 /** `section` labels the lines that have no label of their own. */
 function labelledValues(lines: readonly Line[], section?: Label): Value[] {
   const values: Value[] = [];
-  let awaited: Label | undefined;
   let columns: (Label | undefined)[] = [];
   for (const [index, { text: raw, line }] of lines.entries()) {
     const text = unmarked(raw.replace(/^[\s>]*(?:[-+*] )?/, ""));
     if (/^[\s|:-]*$/.test(text)) continue;
     const cells = text
       .replace(/^\|/, "")
-      .split(/[|·•]/)
+      .split(CELL_BREAK)
       .map((cell) => cell.trim());
-    const isRow = text.startsWith("|") || (cells.length > 1 && !/[:：]/.test(cells[0]));
+    const pairs = cells.map(splitLabel).map(([label, value = ""]) => ({ label: labelOf(label), text: value, line }));
     const last = values.at(-1);
-    if (isRow && !(section && !text.startsWith("|"))) {
+    if (text.startsWith("|") || (!section && text.includes("|") && !/[:：]/.test(cells[0]))) {
       const labels = cells.map(labelOf);
       const isHeader = /^[\s|:]*-[\s|:-]*$/.test(lines[index + 1]?.text ?? "");
       // `| Status | Accepted |` is a pair even as a header, and `| Status | Date |` names columns.
@@ -98,20 +100,25 @@ function labelledValues(lines: readonly Line[], section?: Label): Value[] {
         values.push(...cells.map((cell, column) => ({ label: columns[column], text: cell, line })));
         if (!section) columns = [];
       } else values.push({ label: labels[0], text: cells[1] ?? "", line });
-    } else if (labelOf(splitLabel(cells[0])[0])) {
-      for (const [label, value = ""] of cells.map(splitLabel))
-        values.push({ label: labelOf(label), text: value, line });
-      // A label alone on its line, such as "**Status**", has its value on the next.
-      awaited = values.at(-1)?.text === "" ? values.at(-1)?.label : undefined;
-    } else if (last?.line === line - 1 && last.text && /^[\s>]*[a-z[(]/.test(raw) && !/^[\w ]+:/.test(text)) {
-      last.text = `${last.text} ${text}`.slice(0, 600);
-    } else if (RELATION.test(text.replace(/^\P{L}+/u, "")) && !awaited) {
-      const isSuccessor = /\b(?:super[sc]edes|replaces)\b/i.test(text) && section !== "status";
-      values.push({ label: isSuccessor ? "supersedes" : (section ?? "supersededBy"), text, line });
-    } else {
-      values.push({ label: awaited ?? section, text, line });
-      awaited = undefined;
-    }
+    } else if (pairs.some(({ label }) => label)) {
+      if (section && !/[:：]/.test(cells[0]) && !pairs[0].label) values.push({ label: section, text: cells[0], line });
+      values.push(...pairs);
+    } else if (last?.label && last.text === "" && isValueOf(last.label, text)) {
+      Object.assign(last, { text, line });
+    } else if (last?.line === line - 1 && last.text && /^[\s>]*[a-z[(]/.test(raw) && !LABELLED.test(text)) {
+      Object.assign(last, { text: `${last.text} ${text}`.slice(0, LONGEST_LINE), line });
+    } else values.push({ label: section ?? impliedLabel(text), text, line });
   }
   return values;
+}
+
+/** Whether a line is the value of the label that stood alone above it, and not the next thing on the page. */
+function isValueOf(label: Label, text: string): boolean {
+  return label.startsWith("supersede") ? /^(?:\[|adr|\d)/i.test(text) : !LABELLED.test(text);
+}
+
+function impliedLabel(text: string): Label | undefined {
+  const relation = RELATION.exec(text)?.[1];
+  if (relation) return /s$/i.test(relation) ? "supersedes" : "supersededBy";
+  return withoutDates(text).trim() === "" ? "date" : undefined;
 }

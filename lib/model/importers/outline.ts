@@ -3,25 +3,32 @@ import { type Line, proseLines } from "../markdown.js";
 /** A heading and the lines up to the next one. What comes before any heading has the heading "". */
 export interface Section {
   heading: string;
+  /** From 1 to 6, and 0 before any heading. */
+  level: number;
   line: number;
   lines: Line[];
 }
 
 /** No heading or line of metadata is longer, and the cut bounds the work of every pattern that reads one. */
-const LONGEST_LINE = 600;
+export const LONGEST_LINE = 600;
 
 /** The sections of a markdown body that starts on `firstLine`, less fenced code and HTML comments. */
 export function outlineOf(body: string, firstLine: number): Section[] {
-  const sections: Section[] = [{ heading: "", line: firstLine, lines: [] }];
+  const sections: Section[] = [{ heading: "", level: 0, line: firstLine, lines: [] }];
   for (const prose of withoutComments(proseLines(body))) {
     const text = prose.text.slice(0, LONGEST_LINE).trimEnd();
     const line = firstLine + prose.line - 1;
     const { lines } = sections[sections.length - 1];
-    const marked = /^ {0,3}#{1,6}\s(.*)/s.exec(text)?.[1].replace(/ #+$/, "");
-    const isUnderline =
-      /^(={3,}|-{3,})$/.test(text) && /^[^\s*|>-]/.test(lines.at(-1)?.text ?? "") && !lines.at(-2)?.text;
-    if (marked !== undefined) sections.push({ heading: marked.trim(), line, lines: [] });
-    else if (isUnderline) sections.push({ heading: (lines.pop() as Line).text, line: line - 1, lines: [] });
+    const marked = /^ {0,3}(#{1,6})\s(.*)/s.exec(text);
+    const above = lines.at(-1)?.text ?? "";
+    // Dashes under a list, a paragraph or "Status: Accepted" are a rule, whatever a renderer makes of them.
+    const underlines = /^={3,}$/.test(text)
+      ? above !== ""
+      : /^-{3,}$/.test(text) && /^[^\s*|>-][^:]*$/.test(above) && !lines.at(-2)?.text;
+    if (marked)
+      sections.push({ heading: marked[2].replace(/ #+$/, "").trim(), level: marked[1].length, line, lines: [] });
+    else if (underlines)
+      sections.push({ heading: (lines.pop() as Line).text, level: text[0] === "=" ? 1 : 2, line: line - 1, lines: [] });
     else lines.push({ text, line });
   }
   return sections;

@@ -1,4 +1,3 @@
-import type { Fields } from "../format/fields.js";
 import { type Document, readDocument } from "../format/front-matter.js";
 import { refuseConflict } from "../format/read.js";
 import { readText } from "../format/text.js";
@@ -26,14 +25,6 @@ export function readPage({ path, bytes }: SourceFile, loose: boolean): Page {
 }
 
 /** The first heading, unless text comes before it and it only names a later part. */
-export function openingHeading({ sections: [preamble, first], body, bodyLine }: Page): string | null {
-  if (!first) return null;
-  const isTopLevel = !/^ *##/.test(body.split("\n", first.line - bodyLine + 1).at(-1) ?? "");
-  return isTopLevel || preamble.lines.every(({ text }) => text === "") ? first.heading : null;
-}
-
-/** The keys that Claude Code and site generators keep under `metadata`, or else the top-level ones. */
-export function holderOf(fields: Fields, key: string): Fields {
-  const nested = fields.nested("metadata");
-  return nested?.hint(key) ? nested : fields;
+export function openingHeading({ sections: [preamble, first] }: Page): string | null {
+  return first && (first.level === 1 || preamble.lines.every(({ text }) => text === "")) ? first.heading : null;
 }

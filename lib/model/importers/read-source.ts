@@ -64,7 +64,6 @@ export function readSource(
     const read = (): never[] => {
       if (!syntax) skip("It is not markdown, a Cursor rule or JSONL. To read it as one, import it alone with --from.");
       if (wanted && syntax !== wanted) skip(`It is not in the format ${from}.`);
-      if (root !== null && /\/memory\/index\.md$/.test(file.path)) skip("It is the index of the store.");
       if (syntax === "json") results.push(readJson(file, from));
       else pages.push(readPage(file, from === "cursor-rules" || isRulePath(file.path)));
       return [];
@@ -79,7 +78,7 @@ export function readSource(
   for (const [index, page] of pages.entries()) addTo(byFormat, guessed[index] ?? (from as PageFormat), page);
   for (const [format, group] of byFormat) results.push([format, PAGE_READERS[format](group)]);
   return {
-    formats: FORMATS.filter((format) => results.some(([used]) => used === format)),
+    formats: FORMATS.filter((format) => results.some(([used, { memories }]) => used === format && memories.length > 0)),
     memories: results.flatMap(([, result]) => result.memories),
     skipped: [...skipped, ...results.flatMap(([, result]) => result.skipped)],
   };

@@ -2,7 +2,7 @@ import type { Skipped } from "./source.js";
 
 /** Paths that only a store has. `decisions/` alone is not enough: people keep ADRs in such a folder. */
 const IN_A_STORE =
-  /(?<=\/\.lerim\/)|(?<=\/)memory\/(?:archived\/)?(?:learnings\/|tombstones\/|summaries\/\d{8}\/|decisions\/(?:\d{8}-[^/]*|[^/]*-[0-9a-f]{8})\.md$)/;
+  /(?<=\/\.lerim\/)|(?<=\/)memory\/(?:archived\/(?:decisions\/|learnings\/)?[^/]+$|learnings\/|tombstones\/|summaries\/\d{8}\/|decisions\/(?:\d{8}-[^/]*|[^/]*-[0-9a-f]{8})\.md$)/;
 const NOT_MISSED = /^(?:README\.md$|(?:workspace|index|cache|logs|meta)\/)/;
 
 /** The folders, each with its closing slash, that these paths show to be stores of lerim or of the earlier Lerim. */

@@ -1,6 +1,7 @@
 import { LerimError } from "../error.js";
 import { Fields } from "../format/fields.js";
 import { dateInName } from "../format/read.js";
+import type { Line } from "../markdown.js";
 import { parseStoredInstant } from "../time.js";
 import type { Page } from "./page.js";
 
@@ -14,6 +15,7 @@ const SPELLINGS = [
 ];
 const DATE = new RegExp(`(?<![\\d/.])(?:${SPELLINGS.join("|")})(?!\\d)`, "i");
 const MONTH_ALONE = new RegExp(`^(?:(${MONTH}),? (\\d{4})|(\\d{4})[-/](\\d\\d))$`, "i");
+const MEANT_AS_DATE = new RegExp(`(?:19|20)\\d\\d|\\d[-/.]\\d\\d?[-/.]\\d|\\d[- ]${MONTH}[- ]\\d|^\\d{10,13}$`, "i");
 const LANGUAGES = ["de", "es", "fr", "it", "nl", "pt"];
 
 let englishMonths: Map<string, string> | undefined;
@@ -61,16 +63,18 @@ export function withoutDates(text: string): string {
 }
 
 /**
- * When a page says that it was written. A value with no digit ("TBD") is no date. Any other that is ambiguous or
- * cannot be read throws a Fault, since the file's date would silently stand in for it.
+ * When a page says that it was written: under a label, in `aside` (another phrase about that day), in its name, or
+ * as its last update. "TBD" is no date. One that is ambiguous or cannot be read throws a Fault, since the file's
+ * date would silently stand in for it.
  */
-export function writtenDate({ metadata, path }: Page, otherwise?: number): number | undefined {
-  const [date, updated] = (["date", "updated"] as const).map((label) =>
-    metadata.get(label)?.find(({ text }) => /\d/.test(text)),
-  );
-  const implied = otherwise ?? dateInName(path) ?? undefined;
-  const written = date ?? (implied === undefined ? updated : undefined);
-  if (!written) return implied;
+export function writtenDate({ metadata, path }: Page, aside?: Line): number | undefined {
+  const holdsDate = ({ text }: Line): boolean => DATE.test(respelt(text));
+  const inName = dateInName(path) ?? undefined;
+  const written =
+    metadata.get("date")?.find(({ text }) => MEANT_AS_DATE.test(text)) ??
+    (aside && holdsDate(aside) ? aside : undefined) ??
+    (inName === undefined ? metadata.get("updated")?.find(holdsDate) : undefined);
+  if (!written) return inName;
   return (
     instantOrNull(written.text) ?? (Fields.of({ date: respelt(written.text) }, written.line).instant("date") as number)
   );

@@ -110,6 +110,10 @@ async function gather(
   const contents = readSource(files, sha1Hex, from);
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
   const dateOf = contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
+  // Memories that share a file's date are set a millisecond a line apart, which keeps them in its order.
+  const lastLines = new Map(contents.memories.map(({ path, line }) => [path, line ?? 0]));
+  const fileDate = ({ path, line = 0 }: SourceMemory): number | undefined =>
+    dateOf ? dateOf(path) - (lastLines.get(path) ?? 0) + line : undefined;
   const bySite = new Map<Site, Arriving[]>();
   for (const memory of contents.memories.filter(isAskedFor)) {
     const { key, draft, line, closed } = memory;
@@ -125,7 +129,7 @@ async function gather(
       const complete = completeDraft({
         ...draft,
         source,
-        created: isUndated(memory) ? dateOf?.(memory.path) : draft.created,
+        created: isUndated(memory) ? fileDate(memory) : draft.created,
       });
       addTo(bySite, site, {
         draft: complete,
