@@ -37,6 +37,9 @@ const ENDS_A_STATE = /^(?:\P{L}*$|[\s-]*(?:by|on|in favou?r|since|as of|durch|pa
 const CLAUSE_BREAK = /[,;(—–→]|->| - | and | but /i;
 const IN_PART =
   /\b(?:part(?:ly|ially|iellement)|in parts?|parcialmente|teilweise|mostly|largely|except)\b|\(partial\)|部分|一部/i;
+const STILL_HOLDS = /\b(?:remains? (?:in (?:force|effect)|valid)|still (?:holds?|stands?|appl(?:y|ies)))\b/i;
+/** The list of choices that a template leaves behind. */
+const LEGEND = /proposed, (?:accepted|rejected), \D*$/i;
 const ONLY = /(?<![\w-])only\b(?!-)/i;
 const FOR_THE_RECORD = /histor|reference|record|context/i;
 const SCOPED = /\b(?:for|regarding|where|sections?)\b|§/i;
@@ -53,7 +56,7 @@ export function withoutLinks(text: string): string {
 /** Whether a sentence limits a replacement to a part of the record. */
 export function isPartial(sentence: string): boolean {
   const [claim] = sentence.split(/\b(?:because|due to|which)\b/i);
-  return IN_PART.test(claim) || (ONLY.test(claim) && !FOR_THE_RECORD.test(claim));
+  return IN_PART.test(claim) || STILL_HOLDS.test(claim) || (ONLY.test(claim) && !FOR_THE_RECORD.test(claim));
 }
 
 /** Whether a statement ends the whole record. When unsure it does not: a live claim is the lesser harm. */
@@ -81,7 +84,7 @@ function statementsOf(metadata: Metadata): string[] {
         .replace(/_(?=by)/i, " ")
         .trim(),
     )
-    .filter((text) => text !== "" && !text.startsWith("[ ]"));
+    .filter((text) => text !== "" && !text.startsWith("[ ]") && !LEGEND.test(text));
 }
 
 /** The day of a closing. In "Accepted on <date>, then superseded", the date is not that. */

@@ -9,7 +9,7 @@ const LABELS = {
   status:
     /^(?:(?:adr|current|decision) )?(?:status|state|statut|estado|stato|статус|状态|狀態|ステータス|상태)(?: history)?$/,
   date: /^(?:(?:decision|creation) date|date(?: decided| created| of decision)?|(?:created|decided)(?: at| on)?|datum|fecha|data|дата|日期|日付|날짜)$/,
-  updated: /^(?:(?:last ?)?(?:updated|modified)(?: at| on)?|date (?:accepted|proposed|updated))$/,
+  updated: /^(?:(?:last ?)?(?:updated|modified)(?: at| on)?|date (?:accepted|proposed|updated)|changelog)$/,
   supersedes: /^(?:super[sc]edes|replaces)$/,
   supersededBy: /^(?:super[sc]eded|replaced) ?by$/,
 };

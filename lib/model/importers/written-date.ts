@@ -68,7 +68,7 @@ export function withoutDates(text: string): string {
  * date would silently stand in for it.
  */
 export function writtenDate({ metadata, path }: Page, aside?: Line): number | undefined {
-  const holdsDate = ({ text }: Line): boolean => DATE.test(respelt(text));
+  const holdsDate = ({ text }: Line): boolean => /\d{4}/.test(text) && DATE.test(respelt(text));
   const inName = dateInName(path) ?? undefined;
   const written =
     metadata.get("date")?.find(({ text }) => MEANT_AS_DATE.test(text)) ??
