@@ -28,7 +28,7 @@ const ENDED = [
 ].join("|");
 
 const LINK = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\])/g;
-const LEAD = `^\\P{L}*(?:(?:this (?:\\p{L}+ ){0,2}(?:is|was|has been)|${AGREED}|${PENDING}|now|later|then|fully) +)*`;
+const LEAD = `^\\P{L}*(?:(?:this (?:\\p{L}+ ){0,2}(?:is|was|has been)|${AGREED}|${PENDING}|now|later|then|fully) +){0,3}`;
 const OPENS_ENDED = new RegExp(`${LEAD}(?:${ENDED})(?!\\p{L})(.*)`, "iu");
 const OPENS_AGREED = new RegExp(`^\\P{L}*(?:${AGREED})\\b`, "iu");
 const OPENS_PENDING = new RegExp(`^\\P{L}*(?:${PENDING})\\b`, "iu");

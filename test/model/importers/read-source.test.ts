@@ -87,17 +87,30 @@ test("any input gives memories, skips or a LerimError", () => {
   );
 });
 
-test.each([" ", "[", "[a](", "<!--", "<b ", "_", "~~a", "1", "1.", "|", "- ", "# a\n", "accepted ", "Status: 1\n"])(
-  "half a megabyte of %j is read at once",
-  (unit) => {
-    const run = unit.repeat(500_000 / unit.length);
-    const started = performance.now();
-    read({
-      "adr/0001-a.md": `# ${run}x\n\nSupersedes: ${run}x`,
-      "adr/0002-b.md": `---\ntitle: a${run.slice(0, 120_000)}x\nstatus: a${run.slice(0, 120_000)}x\n---\nText`,
-      "MEMORY.md": `${run}x`,
-      "a.mdc": `---\nglobs: a${run.slice(0, 200_000)}x\n---\nText`,
-    });
-    expect(performance.now() - started).toBeLessThan(4000);
-  },
-);
+test.each([
+  " ",
+  "[",
+  "[a](",
+  "<!--",
+  "<b ",
+  "_",
+  "~~a",
+  "1",
+  "1.",
+  "|",
+  "- ",
+  "# a\n",
+  "accepted ",
+  "this is ",
+  "Status: 1\n",
+])("half a megabyte of %j is read at once", (unit) => {
+  const run = unit.repeat(500_000 / unit.length);
+  const started = performance.now();
+  read({
+    "adr/0001-a.md": `# ${run}x\n\nSupersedes: ${run}x`,
+    "adr/0002-b.md": `---\ntitle: a${run.slice(0, 120_000)}x\nstatus: a${run.slice(0, 120_000)}x\n---\nText`,
+    "MEMORY.md": `${run}x`,
+    "a.mdc": `---\nglobs: a${run.slice(0, 200_000)}x\n---\nText`,
+  });
+  expect(performance.now() - started).toBeLessThan(4000);
+});
