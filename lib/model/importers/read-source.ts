@@ -87,5 +87,5 @@ export function readSource(
 function readJson(file: SourceFile, from?: Format): Read {
   if (from ? from === "mcp-memory" : isMcpMemory(file)) return ["mcp-memory", readMcpMemory(file)];
   const memories = readImportLines(file.bytes).map((read) => ({ path: file.path, key: null, ...read }));
-  return ["jsonl", { memories, skipped: [] }];
+  return ["jsonl", { memories, skipped: memories.length ? [] : [{ path: file.path, reason: "The file is empty." }] }];
 }

@@ -102,6 +102,10 @@ describe("lerim's JSONL", () => {
     ]);
   });
 
+  test("an empty file, as a failed export leaves, is reported", () => {
+    expect(read({ "a.jsonl": "\n" }).skipped).toMatchObject([{ reason: "The file is empty." }]);
+  });
+
   test("a bad line stops a lone file, and in a folder skips that file", () => {
     const bad = { "a.jsonl": lines({ body: "A" }, { body: "B", closed: "soon" }) };
     expect(() => read(bad)).toThrow(/line 2: `closed`/);
