@@ -78,6 +78,12 @@ const launcher: Plugin = {
   writeBundle: () => chmodSync(manifest.bin.lerim, 0o755),
 };
 
+/** Each chunk costs two reads, so what nearly every command needs is kept in one, and what every search does in another. */
+const GROUPS = [
+  { name: "read", test: /lib.(store|operations.(view|checked|send-queues))\.ts|cli.terminal\.ts/, priority: 2 },
+  { name: "find", test: /lib.operations.(hits|filter)\.ts/, priority: 1 },
+];
+
 export default defineConfig([
   {
     input: "lib/index.ts",
@@ -106,6 +112,10 @@ export default defineConfig([
         assert: `const check = (holds) => { if (!holds) throw new Error("Assertion failed"); };
           const strictEqual = (a, b) => check(a === b);
           module.exports = { equal: strictEqual, strictEqual, notStrictEqual: (a, b) => check(a !== b) };`,
+        // lerim ships none of yargs' translations.
+        y18n: `const { format } = require("node:util");
+          const __n = (one, many, count, ...rest) => format(count === 1 ? one : many, ...rest);
+          module.exports = () => ({ __: format, __n, setLocale() {}, getLocale: () => "en" });`,
         // lerim gives proper-lockfile a file system of its own.
         "graceful-fs": 'module.exports = require("node:fs");',
       }),
@@ -116,17 +126,27 @@ export default defineConfig([
         "let supportsCompressionStream = null": "let supportsCompressionStream = false",
         "let supportsSubtleSHA1 = null": "let supportsSubtleSHA1 = false",
       }),
-      // yargs would lay out a command's help after every parse, and check lerim's own calls against their signatures.
-      patch("yargs/build/lib/command.js", { "yargs.getInternalMethods().getUsageInstance().cacheHelpMessage();": "" }),
+      // yargs would check each of lerim's own calls against its signature, and prepare to load config files.
       patch("yargs/build/lib/argsert.js", { "    try {": "    return;\n    try {" }),
-      // Asking for the terminal's width sets up process.stdout.
-      patch("yargs/lib/platform-shims/esm.mjs", { "typeof process.stdout.columns !== 'undefined'": "false" }),
+      patch("yargs-parser/build/lib/index.js", {
+        "import { createRequire } from 'node:module';": "const createRequire = undefined;",
+      }),
+      // It would also set up process.stdout for the terminal's width, and look for settings in a package.json.
+      patch("yargs/lib/platform-shims/esm.mjs", {
+        "typeof process.stdout.columns !== 'undefined'": "false",
+        "findUp: escalade": "findUp: () => undefined",
+        "import escalade from 'escalade/sync'": "",
+        "import { createRequire } from 'node:module';": "",
+        "createRequire(import.meta.url)": "undefined",
+        "fileURLToPath(import.meta.url)": "''",
+      }),
     ],
     output: {
       dir: "dist/cli",
       format: "cjs",
       cleanDir: true,
       dynamicImportInCjs: false,
+      codeSplitting: { groups: GROUPS },
       entryFileNames: "[name]-[hash].cjs",
       chunkFileNames: "[name]-[hash].cjs",
       minify: { mangle: false, compress: false, codegen: { removeWhitespace: true } },

@@ -3,7 +3,6 @@ import type { Store } from "../lib/store.js";
 
 export interface Positional {
   describe: string;
-  choices?: readonly string[];
 }
 
 type Flags = Record<string, Options>;

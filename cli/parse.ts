@@ -26,15 +26,14 @@ function declare(parser: Argv, command: Command): Argv {
   return parser.options(declared(command.options ?? {}));
 }
 
-/** A yargs parser that knows these commands, and runs none of them. */
-export function parserFor(commands: readonly Command[], argv: readonly string[] = []): Argv {
-  const parser = yargs(argv)
+function globalParser(argv: readonly string[]): Argv {
+  return yargs(argv)
     .scriptName("lerim")
     .detectLocale(false)
     .help(false)
     .version(false)
     .exitProcess(false)
-    .strict()
+    .strictOptions()
     .parserConfiguration({
       "parse-numbers": false,
       "parse-positional-numbers": false,
@@ -44,6 +43,11 @@ export function parserFor(commands: readonly Command[], argv: readonly string[] 
       "camel-case-expansion": false,
     })
     .options(declared(GLOBAL_OPTIONS));
+}
+
+/** A yargs parser that can describe and complete these commands, and runs none of them. */
+export function parserFor(commands: readonly Command[], argv: readonly string[] = []): Argv {
+  const parser = globalParser(argv);
   const register = (parent: Argv, command: Command, usage: string): Argv =>
     parent.command(usage, command.summary, (inner) => declare(inner, command));
   for (const word of new Set(commands.map((command) => wordsOf(command)[0]))) {
@@ -68,7 +72,9 @@ export function parseArguments(argv: readonly string[], command: Command): Recor
     const hint = `Usage: lerim ${command.usage}. See \`lerim ${wordsOf(command).join(" ")} --help\`.`;
     throw usageError(unguard(message).replace(/\s*\n\s*/g, " "), hint);
   };
-  const parsed = parserFor([command]).fail(refuse).parseSync(guardedArguments(argv, command));
+  // The command is known by now. Given it, yargs would parse the line three times.
+  const parser = globalParser(guardedArguments(argv, command)).options(declared(command.options ?? {}));
+  const parsed = parser.fail(refuse).parseSync();
   const args: Record<string, unknown> = {};
   for (const [name, option] of Object.entries<Options>({ ...GLOBAL_OPTIONS, ...command.options })) {
     const values = [parsed[name]].flat().map((value) => (typeof value === "string" ? unguard(value) : value));
@@ -78,8 +84,12 @@ export function parseArguments(argv: readonly string[], command: Command): Recor
     // The library's options are the flags in camel case.
     args[name.replace(/-(.)/g, (_, letter) => letter.toUpperCase())] = args[name];
   }
-  for (const name of Object.keys(command.positionals ?? {})) {
-    if (parsed[name] !== undefined) args[name] = unguard([parsed[name]].flat().join(" "));
+  const named = wordsOf(command).length;
+  const words = parsed._.slice(named).map((word) => unguard(`${word}`));
+  for (const slot of command.usage.split(" ").slice(named)) {
+    if (words.length) args[slot.replace(/\W/g, "")] = words.splice(0, slot.includes("..") ? words.length : 1).join(" ");
+    else if (slot.startsWith("<")) refuse(`${slot} is missing.`);
   }
+  if (words.length) refuse(`Unknown argument: ${words[0]}`);
   return args;
 }

@@ -45,6 +45,12 @@ function send(descriptor: 1 | 2, text: string): void {
   stream.write(bytes);
 }
 
+/** Ends the process once its output is out. Left to itself, Node would first wait for V8 and take the heap apart. */
+export function exit(code: number): void {
+  process.exitCode = code;
+  if (!streamed.size) process.exit();
+}
+
 export function print(lines: string | readonly string[]): void {
   const text = [lines].flat().join("\n");
   if (text) send(1, `${printable(text).replaceAll(MARK, "\x1b[")}\n`);

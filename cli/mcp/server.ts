@@ -36,8 +36,8 @@ async function call(tool: Tool, stores: Stores, args: Record<string, unknown>): 
   }
 }
 
-/** Serves until stdin closes. Stdout carries the protocol and nothing else. */
-export function serve({ project, global }: OpenOptions): void {
+/** Serves until stdin closes and the process ends. Stdout carries the protocol and nothing else. */
+export function serve({ project, global }: OpenOptions): Promise<never> {
   // The SDK drops the calls in progress when its input ends. It never sees the end, and the process exits when they are done.
   const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
   const create = (): McpServer => {
@@ -54,4 +54,5 @@ export function serve({ project, global }: OpenOptions): void {
     return server;
   };
   serveStdio(create, { transport });
+  return new Promise(() => {});
 }

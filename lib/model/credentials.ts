@@ -70,6 +70,10 @@ const RULES: readonly Rule[] = [
   },
 ];
 
+const CUES = RULES.flatMap(({ cues }) => cues);
+/** A one-letter password in a URL with no scheme or user. */
+const SHORTEST_MATCH = "://:p@h".length;
+
 /** Words that stand for a password in examples, and the defaults of local development images. */
 const STOCK_PASSWORDS: readonly string[] =
   "pass password passwd pwd pw secret token pat postgres root admin guest test user dev mysql redis bar p".split(" ");
@@ -95,10 +99,13 @@ function looksRandom(value: string): boolean {
 
 /** The credentials in a text, in order and without overlaps. Talk about secrets and placeholders are not found. */
 export function findCredentials(text: string): Credential[] {
+  if (text.length < SHORTEST_MATCH) return [];
   const lower = text.toLowerCase();
+  const cued = new Set(CUES.filter((cue) => lower.includes(cue)));
+  if (!cued.size) return [];
   const found: Credential[] = [];
   for (const { kind, cues, pattern, isSecret } of RULES) {
-    if (!cues.some((cue) => lower.includes(cue))) continue;
+    if (!cues.some((cue) => cued.has(cue))) continue;
     for (const { 0: whole, 1: value, index } of text.matchAll(pattern)) {
       if (isSecret(value)) found.push({ kind, index: index + whole.length - value.length, length: value.length });
     }

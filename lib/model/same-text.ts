@@ -2,15 +2,22 @@
 const EXACT_OR_WORDS = /(```[\s\S]*?```|`[^`\n]*`)|(\s+)|([^\s`]+)/g;
 const CASE_MATTERS = /^[("']*[-$%]|[/\\_=]/;
 
-/** Equal for two texts that differ only in spacing, letter case, Unicode form or their closing stop. */
-export function textKey(text: string): string {
-  const key = text
+/** Text with none of this needs only lower case. */
+const NOT_PLAIN = /[^ -~]|[`/\\_=$%]| {2}|(?:^|[ ("'])-/;
+
+function foldedByWord(text: string): string {
+  return text
     .normalize("NFC")
     .trim()
     .replace(EXACT_OR_WORDS, (match, code, space) =>
       code || CASE_MATTERS.test(match) ? match : space ? " " : match.toLowerCase(),
     )
     .replaceAll("’", "'");
+}
+
+/** Equal for two texts that differ only in spacing, letter case, Unicode form or their closing stop. */
+export function textKey(text: string): string {
+  const key = NOT_PLAIN.test(text) ? foldedByWord(text) : text.trim().toLowerCase();
   let end = key.length;
   while (end > 0 && ".!。！".includes(key[end - 1])) end--;
   // A stop that stands alone or ends a path is a value: "the folder is ..".

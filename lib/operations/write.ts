@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { LerimError, messageOf } from "../model/error.js";
 import { counted } from "../model/plain-text.js";
 import { ensureRepository } from "../storage/create.js";
+import { currentCatalog } from "../storage/digest/catalog.js";
 import { commitFiles } from "../storage/git/commit.js";
 import { clearAbandonedLocks, type Repository } from "../storage/git/repository.js";
 import { type Layout, layoutForWriting } from "../storage/layout.js";
@@ -170,12 +171,18 @@ async function carryOut(
   return note.id;
 }
 
+/** Reading more would starve the timer that keeps the lock alive. */
+const MOST_DIGESTED_UNDER_LOCK = 20_000;
+
 /** Commits a note's files and strikes it. A failure becomes the obstacle, since the files are safe already. */
 async function commit(site: Site, access: Access, note: Note, files: readonly NewFile[]): Promise<boolean> {
   if (access.obstacle) return false;
   try {
     const changes = files.map(({ path, text }) => [path, Buffer.from(text)] as const);
-    if (access.repository && changes.length) await commitFiles(access.repository, changes, note.message);
+    // A failure is met again by whoever needs the digest.
+    const digest = async (): Promise<unknown> =>
+      files.length <= MOST_DIGESTED_UNDER_LOCK && currentCatalog(site, "folders").catch(() => {});
+    if (access.repository && changes.length) await commitFiles(access.repository, changes, note.message, digest);
     strikeNotes(site.root, [note.id]);
     return true;
   } catch (error) {

@@ -6,7 +6,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }
 
-const QUIET = { throwIfNoEntry: false } as const;
+export const QUIET = { throwIfNoEntry: false } as const;
 
 /** The entry itself, never what a symlink points at. */
 export function statOf(path: string): fs.Stats | undefined {
@@ -89,7 +89,7 @@ export function temporaryPath(folder: string): string {
   return join(folder, `tmp_${process.pid}_${Math.random().toString(36).slice(2)}`);
 }
 
-function writeSynced(path: string, content: string | Uint8Array, mode?: number): void {
+export function writeSynced(path: string, content: string | Uint8Array, mode?: number): void {
   const write = (descriptor: number): void => {
     fs.writeFileSync(descriptor, content);
     fs.fsyncSync(descriptor);
@@ -108,28 +108,4 @@ export function replaceFile(path: string, content: string | Uint8Array, mode?: n
     throw error;
   }
   syncFolder(dirname(path));
-}
-
-/**
- * Makes a whole, synced file appear at `path`, unless something is there already; says whether it did.
- * The caller syncs the folder, so that many files share one sync.
- */
-export function publishFile(path: string, content: string | Uint8Array, scratch: string): boolean {
-  const temporary = temporaryPath(scratch);
-  try {
-    writeSynced(temporary, content);
-    try {
-      fs.linkSync(temporary, path);
-    } catch (error) {
-      // FAT and some shared folders have no hard links.
-      if (!["EPERM", "ENOTSUP", "ENOSYS", "EXDEV"].includes(errorCode(error) ?? "")) throw error;
-      writeSynced(path, content);
-    }
-    return true;
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  } finally {
-    removeFile(temporary);
-  }
 }

@@ -1,9 +1,7 @@
 import { join, posix } from "node:path";
-import { setImmediate } from "node:timers/promises";
-import { ensureFolder, publishFile, readText, statOf, syncFolder } from "./files.js";
+import { ensureFolder, readText, statOf } from "./files.js";
+import { placeFiles } from "./place-files.js";
 import type { NewFile } from "./queue.js";
-
-const FILES_BETWEEN_BREATHS = 256;
 
 /**
  * Puts files in place, synced, never over another. Returns those that stand as given, whether this
@@ -14,20 +12,10 @@ export async function publish(
   files: readonly NewFile[],
   onProgress?: (done: number, total: number) => void,
 ): Promise<NewFile[]> {
-  const scratch = ensureFolder(root, "workspace");
-  const folders = [...new Set(files.map((file) => posix.dirname(file.path)))].map((folder) =>
-    ensureFolder(root, folder),
-  );
-  const standing: NewFile[] = [];
-  for (const [i, file] of files.entries()) {
-    const path = join(root, file.path);
-    if ((!statOf(path) && publishFile(path, file.text, scratch)) || standsAsGiven(root, file)) standing.push(file);
-    // The lock is kept alive by a timer.
-    if (i % FILES_BETWEEN_BREATHS === FILES_BETWEEN_BREATHS - 1) await setImmediate(onProgress?.(i, files.length));
-  }
-  folders.forEach(syncFolder);
-  onProgress?.(files.length, files.length);
-  return standing;
+  for (const folder of new Set(files.map(({ path }) => posix.dirname(path)))) ensureFolder(root, folder);
+  const missing = files.map(({ path, text }) => [`${root}/${path}`, text] as const).filter(([path]) => !statOf(path));
+  const placed = await placeFiles(missing, ensureFolder(root, "workspace"), onProgress);
+  return files.filter((file) => placed.has(`${root}/${file.path}`) || standsAsGiven(root, file));
 }
 
 export function standsAsGiven(root: string, file: NewFile): boolean {

@@ -1,7 +1,8 @@
 import fs from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ensureFolder, filesBelow, publishFile, readText, statOf, syncFolder } from "./files.js";
+import { ensureFolder, filesBelow, readText, statOf } from "./files.js";
+import { publish } from "./publish.js";
 
 /** The files of a new store. In the package, `_gitignore` stands for `.gitignore`, which npm would drop. */
 export function templateFiles(): Map<string, Buffer> {
@@ -10,15 +11,13 @@ export function templateFiles(): Map<string, Buffer> {
 }
 
 /** Adds the template's files where they are missing. */
-export function layTemplate(root: string): void {
-  const scratch = ensureFolder(root, "workspace");
-  const files = templateFiles();
+export async function layTemplate(root: string): Promise<void> {
   const ignore = join(root, ".gitignore");
   // The earlier Lerim's ignore file hides memory/ and lets its keys through.
   if (statOf(ignore) && !readText(ignore)?.includes("!/memory/")) fs.renameSync(ignore, `${ignore}.earlier`);
-  for (const [path, content] of files) {
-    const folder = ensureFolder(root, posix.dirname(path));
-    if (!statOf(join(root, path)) && publishFile(join(root, path), content, scratch)) syncFolder(folder);
-  }
+  await publish(
+    root,
+    [...templateFiles()].map(([path, content]) => ({ path, text: content.toString() })),
+  );
   ensureFolder(root, "index");
 }

@@ -21,6 +21,7 @@ function step(name) {
 for (const name of [
   "openSync",
   "writeFileSync",
+  "fsync",
   "fsyncSync",
   "renameSync",
   "linkSync",

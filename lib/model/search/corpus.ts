@@ -44,12 +44,13 @@ export function corpusSize(shelves: readonly Shelf[]): { rows: number; meanLengt
   let rows = 0;
   let total = 0;
   for (const { postings, visible } of shelves) {
-    const { lengths } = postings;
-    for (let row = 0, end = lengths.length; row < end; row++) {
-      if (visible[row] && lengths[row]) {
-        rows++;
-        total += lengths[row];
-      }
+    const { lengths, totals } = postings;
+    rows += totals[0];
+    total += totals[1];
+    // Few rows are hidden, and finding them takes no loop over the rest.
+    for (let row = visible.indexOf(0); row !== -1; row = visible.indexOf(0, row + 1)) {
+      if (lengths[row]) rows--;
+      total -= lengths[row];
     }
   }
   return { rows, meanLength: total / rows };

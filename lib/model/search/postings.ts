@@ -23,6 +23,8 @@ export interface Postings {
   runs: Uint32Array;
   /** The number of terms in each row; 0 for a row that is not searchable. */
   lengths: Uint32Array;
+  /** How many rows are searchable, and the sum of their lengths. */
+  totals: Float64Array;
 }
 
 export const COUNT_BITS = 8;
@@ -154,5 +156,9 @@ function flatten(lists: Map<string, RunList>, lengths: Uint32Array): Postings {
     termStarts[index + 1] = termStarts[index] + term.length + 1;
     runStarts[index + 1] = runStarts[index] + list.size;
   });
-  return { vocabulary: [...sorted, ""].join("\n"), termStarts, runStarts, runs, lengths };
+  const totals = Float64Array.of(
+    lengths.filter(Boolean).length,
+    lengths.reduce((sum, length) => sum + length, 0),
+  );
+  return { vocabulary: [...sorted, ""].join("\n"), termStarts, runStarts, runs, lengths, totals };
 }

@@ -3,6 +3,7 @@ import { readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint } from "../../storage/git/graph.js";
 import { mergeTrees, moveTo } from "../../storage/git/merge.js";
+import { writeObjects } from "../../storage/git/objects.js";
 import type { Upstream } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { editTree, type FileChange } from "../../storage/git/tree.js";
@@ -22,7 +23,8 @@ export async function mergedTree(
   const changes: FileChange[] = await unwanted(repository, ours, tree, keepOurs);
   if (collisions.length)
     changes.push(...(await (await import("./collisions.js")).settle(repository, collisions, [ours, theirs])));
-  return (changes.length && (await editTree(repository, tree, changes))) || tree;
+  if (!changes.length) return tree;
+  return (await writeObjects(repository.commonDir, (put) => editTree(repository.git, put, tree, changes))) ?? tree;
 }
 
 async function unwanted(

@@ -1,7 +1,8 @@
 import fs from "node:fs";
+import { basename } from "node:path";
 import { isRecordPath } from "../../model/format/paths.js";
 import { addTo } from "../../model/lists.js";
-import { statOf } from "../files.js";
+import { QUIET } from "../files.js";
 import { fileSystemTime } from "./cache-file.js";
 import { type Part, STAT_FIELDS } from "./segment.js";
 
@@ -36,11 +37,18 @@ function matches(stat: fs.Stats, known: ArrayLike<number>, at: number): boolean 
 
 function tryStat(path: string): fs.Stats | undefined {
   try {
-    return statOf(path);
+    return fs.lstatSync(path, QUIET);
   } catch {
     // Its folder cannot be entered, which the listing reports.
     return undefined;
   }
+}
+
+/** The kernel walks each folder of a path for every stat, so a store in the working directory is reached from there. */
+function shortestPrefix(root: string): string {
+  const name = basename(root);
+  const [near, far] = [tryStat(name), tryStat(root)];
+  return near && near.ino === far?.ino && near.dev === far.dev && near.isDirectory() ? `${name}/` : `${root}/`;
 }
 
 /** Compares what was known with the disk. With `filesToo` off it looks only for files that came or went. */
@@ -52,7 +60,8 @@ export function scan(root: string, known: readonly Part[], knownFolders: Folders
     started ??= fileSystemTime(root) ?? Date.now() - COARSEST_TICK_MS;
     return [stat.ctimeMs < started ? stat.size : UNTRUSTED, stat.mtimeMs, stat.ctimeMs, stat.ino];
   };
-  const { folders, listings, unlistable } = walk(root, knownFolders, remember);
+  const prefix = shortestPrefix(root);
+  const { folders, listings, unlistable } = walk(prefix, knownFolders, remember);
   const lost = Object.keys(knownFolders).some((folder) => !(folder in folders));
   const listed = lost || listings.size > 0;
   const unread = new Set<string>(unlistable);
@@ -67,7 +76,7 @@ export function scan(root: string, known: readonly Part[], knownFolders: Folders
       if (lost && folder && !(folder in folders)) {
         keep[row] = 0;
       } else if (filesToo || listings.has(folder)) {
-        const stat = tryStat(`${root}/${path}`);
+        const stat = tryStat(prefix + path);
         if (stat && matches(stat, columns.stats, row * STAT_FIELDS)) continue;
         keep[row] = 0;
         if (stat && !stat.isDirectory()) unread.add(path);
@@ -92,7 +101,7 @@ interface Walk {
   unlistable: string[];
 }
 
-function walk(root: string, known: Folders, remember: Changes["remember"]): Walk {
+function walk(prefix: string, known: Folders, remember: Changes["remember"]): Walk {
   const result: Walk = { folders: {}, listings: new Map(), unlistable: [] };
   const knownChildren = new Map<string, string[]>();
   for (const folder of Object.keys(known)) {
@@ -101,7 +110,7 @@ function walk(root: string, known: Folders, remember: Changes["remember"]): Walk
   }
   const pending = ["memory"];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
-    const stat = tryStat(`${root}/${folder}`);
+    const stat = tryStat(prefix + folder);
     if (!stat?.isDirectory()) {
       if (stat) result.unlistable.push(folder);
     } else if (known[folder] && matches(stat, known[folder], 0)) {
@@ -112,7 +121,7 @@ function walk(root: string, known: Folders, remember: Changes["remember"]): Walk
       const paths: string[] = [];
       result.listings.set(folder, paths);
       try {
-        for (const entry of fs.readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
+        for (const entry of fs.readdirSync(prefix + folder, { withFileTypes: true })) {
           const path = `${folder}/${entry.name}`;
           if (entry.name.startsWith(".")) continue;
           if (entry.isDirectory()) pending.push(path);

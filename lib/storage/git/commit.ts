@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { printable } from "../../model/plain-text.js";
 import { namesIn } from "../files.js";
-import { putCommit, writeRootCommit } from "./objects.js";
+import { type NewCommit, writeObjects, writeRootCommit } from "./objects.js";
 import type { Repository } from "./repository.js";
 import { editTree, type FileChange } from "./tree.js";
 
@@ -12,12 +12,13 @@ const LOOSE_OBJECTS_PER_FOLDER = 4;
 
 /**
  * Commits exactly these changes on top of HEAD, whatever else is staged or lying about. The files
- * must be on disk already. Says whether there was anything to commit.
+ * must be on disk already. Says whether there was anything to commit. `meanwhile` is work to do while git is busy.
  */
 export async function commitFiles(
   repository: Repository,
   changes: readonly FileChange[],
   message: string,
+  meanwhile?: () => Promise<unknown>,
 ): Promise<boolean> {
   const { git, commonDir, ref, head } = repository;
   if (repository.obstacle || !ref) throw new LerimError("store-busy", `${repository.obstacle}`);
@@ -29,8 +30,11 @@ export async function commitFiles(
     indexed = updateIndex(repository, changes);
     indexed.catch(() => {});
   };
-  const commit = await editTree(repository, parent, changes, startIndexing)
-    .then((tree) => tree && newCommit(repository, tree, [parent], message))
+  const commit = await writeObjects(commonDir, async (put) => {
+    const tree = await editTree(git, put, parent, changes, startIndexing);
+    return tree && put.commit(byUser(repository, tree, [parent], message));
+  })
+    .finally(meanwhile)
     .finally(() => indexed);
   if (!commit) return false;
   await git.bytes(["update-ref", "-m", "lerim", ref, commit, head ?? ""]);
@@ -39,14 +43,13 @@ export async function commitFiles(
   return true;
 }
 
+function byUser({ author, site }: Repository, tree: string, parents: string[], message: string): NewCommit {
+  return { tree, parents, message: printable(message), author, time: site.environment.now() };
+}
+
 /** A commit object by the user, dated now. No ref moves. */
-export function newCommit(
-  { commonDir, author, site }: Repository,
-  tree: string,
-  parents: string[],
-  message: string,
-): Promise<string> {
-  return putCommit(commonDir, { tree, parents, message: printable(message), author, time: site.environment.now() });
+export function newCommit(repository: Repository, tree: string, parents: string[], message: string): Promise<string> {
+  return writeObjects(repository.commonDir, (put) => put.commit(byUser(repository, tree, parents, message)));
 }
 
 async function updateIndex({ git }: Repository, changes: readonly FileChange[]): Promise<void> {
