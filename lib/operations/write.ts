@@ -3,6 +3,7 @@ import { LerimError, messageOf } from "../model/error.js";
 import { counted } from "../model/plain-text.js";
 import { ensureRepository } from "../storage/create.js";
 import { currentCatalog } from "../storage/digest/catalog.js";
+import { sweep } from "../storage/files.js";
 import { commitFiles } from "../storage/git/commit.js";
 import { clearAbandonedLocks, type Repository } from "../storage/git/repository.js";
 import { type Layout, layoutForWriting } from "../storage/layout.js";
@@ -137,8 +138,9 @@ export function trackedLayoutError(): LerimError {
 async function gainAccess(site: Site, layout: Layout, patience: number): Promise<Access> {
   const lock = await takeLock(site.root, patience);
   if (!lock) return { lock, repository: null, obstacle: "another writer holds the store's lock" };
-  if (layout === "tracked") return { lock, repository: null, obstacle: null };
   try {
+    sweep(join(site.root, "workspace"));
+    if (layout === "tracked") return { lock, repository: null, obstacle: null };
     if (lock.abandonedAt !== null) await clearAbandonedLocks(site, lock.abandonedAt);
     const repository = await ensureRepository(site);
     return { lock, repository, obstacle: repository.obstacle };

@@ -89,6 +89,16 @@ export function temporaryPath(folder: string): string {
   return join(folder, `tmp_${process.pid}_${Math.random().toString(36).slice(2)}`);
 }
 
+const ABANDONED_AFTER_MS = 3_600_000;
+
+/** Removes what killed processes left in a folder of temporary files. */
+export function sweep(folder: string): void {
+  for (const name of namesIn(folder).filter((name) => name.startsWith("tmp_"))) {
+    const changed = statOf(join(folder, name))?.ctimeMs;
+    if (changed !== undefined && Date.now() - changed > ABANDONED_AFTER_MS) remove(join(folder, name));
+  }
+}
+
 export function writeSynced(path: string, content: string | Uint8Array, mode?: number): void {
   const write = (descriptor: number): void => {
     fs.writeFileSync(descriptor, content);

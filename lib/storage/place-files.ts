@@ -4,7 +4,7 @@ import { errorCode, removeFile, statOf, temporaryPath, writeSynced } from "./fil
 
 export type Placement = readonly [path: string, content: string | Uint8Array];
 
-/** Well under the 256 open files that macOS allows by default. */
+/** Twice this is well under the 256 open files that macOS allows by default. */
 const SYNCS_AT_ONCE = 64;
 
 /** A disk finishes many syncs in little more time than one, when they are asked for together. */
@@ -28,6 +28,22 @@ export async function allSettledOrFault<T extends readonly unknown[] | []>(
 ): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
   await Promise.allSettled(work);
   return Promise.all(work);
+}
+
+/** Writes each file aside, syncs them all, and hands each to `use`. */
+async function withSynced(
+  files: readonly Placement[],
+  scratch: string,
+  use: (temporary: string, file: Placement) => void,
+): Promise<void> {
+  const temporaries = files.map(() => temporaryPath(scratch));
+  try {
+    for (const [i, [, content]] of files.entries()) fs.writeFileSync(temporaries[i], content, { flag: "wx" });
+    await syncAll(temporaries, "r+");
+    for (const [i, file] of files.entries()) use(temporaries[i], file);
+  } finally {
+    temporaries.forEach(removeFile);
+  }
 }
 
 /** Says whether the path was free. */
@@ -58,26 +74,26 @@ export async function placeFiles(
 ): Promise<Set<string>> {
   const placed = new Set<string>();
   const folders = new Set<string>();
-  for (let start = 0; start < files.length; start += SYNCS_AT_ONCE) {
-    const batch = files.slice(start, start + SYNCS_AT_ONCE);
-    const temporaries = batch.map(() => temporaryPath(scratch));
-    try {
-      for (const [i, [, content]] of batch.entries()) fs.writeFileSync(temporaries[i], content, { flag: "wx" });
-      await syncAll(temporaries, "r+");
-      for (const [i, file] of batch.entries()) {
+  let [taken, done] = [0, 0];
+  const placeBatches = async (): Promise<void> => {
+    while (taken < files.length) {
+      const batch = files.slice(taken, taken + SYNCS_AT_ONCE);
+      taken += batch.length;
+      await withSynced(batch, scratch, (temporary, file) => {
         const folder = dirname(file[0]);
         if (!folders.has(folder) && !statOf(folder)) {
           fs.mkdirSync(folder, { recursive: true });
           folders.add(dirname(folder));
         }
         folders.add(folder);
-        if (link(temporaries[i], file)) placed.add(file[0]);
-      }
-    } finally {
-      temporaries.forEach(removeFile);
+        if (link(temporary, file)) placed.add(file[0]);
+      });
+      done += batch.length;
+      onProgress?.(done, files.length);
     }
-    onProgress?.(start + batch.length, files.length);
-  }
+  };
+  // One batch is written while the disk syncs the other.
+  await allSettledOrFault([placeBatches(), placeBatches()]);
   // Windows cannot open a folder, and journals its entries anyway.
   if (process.platform !== "win32") await syncAll([...folders], "r");
   return placed;

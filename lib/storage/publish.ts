@@ -12,7 +12,9 @@ export async function publish(
   files: readonly NewFile[],
   onProgress?: (done: number, total: number) => void,
 ): Promise<NewFile[]> {
-  for (const folder of new Set(files.map(({ path }) => posix.dirname(path)))) ensureFolder(root, folder);
+  // This refuses symlinks on the way. A last folder that is missing is made with the files, and shares their syncs.
+  for (const folder of new Set(files.map(({ path }) => posix.dirname(path))))
+    ensureFolder(root, statOf(join(root, folder)) ? folder : posix.dirname(folder));
   const missing = files.map(({ path, text }) => [`${root}/${path}`, text] as const).filter(([path]) => !statOf(path));
   const placed = await placeFiles(missing, ensureFolder(root, "workspace"), onProgress);
   return files.filter((file) => placed.has(`${root}/${file.path}`) || standsAsGiven(root, file));

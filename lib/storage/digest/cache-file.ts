@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { BUILD_ID } from "../build.js";
-import { ensureFolder, namesIn, remove, removeFile, statOf, temporaryPath, withFile } from "../files.js";
+import { ensureFolder, removeFile, statOf, sweep, temporaryPath, withFile } from "../files.js";
 
 // A cache file is a checksum, a table of contents and flat columns that are used where they lie, without parsing.
 // No fault in here reaches the caller: a cache that is missing, damaged or unwritable changes speed only.
@@ -13,7 +13,6 @@ export type Columns = Record<string, Column>;
 type Contents = [name: string, type: "string" | keyof typeof ARRAYS, bytes: number][];
 
 const PREFIX_BYTES = 8;
-const ABANDONED_AFTER_MS = 3_600_000;
 
 function aligned(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
@@ -85,14 +84,6 @@ export function writeCache(root: string, name: string, columns: Columns): void {
 /** The time by the store's own file system, whose clock may be coarser than ours or on another machine. */
 export function fileSystemTime(root: string): number | null {
   return withScratchFile(root, (descriptor) => fs.fstatSync(descriptor).ctimeMs);
-}
-
-/** Removes what killed processes left in a folder of temporary files. */
-export function sweep(folder: string): void {
-  for (const name of namesIn(folder).filter((name) => name.startsWith("tmp_"))) {
-    const changed = statOf(join(folder, name))?.ctimeMs;
-    if (changed !== undefined && Date.now() - changed > ABANDONED_AFTER_MS) remove(join(folder, name));
-  }
 }
 
 function withScratchFile<T>(root: string, use: (descriptor: number, path: string) => T): T | null {

@@ -64,33 +64,35 @@ export function scan(root: string, known: readonly Part[], knownFolders: Folders
   const { folders, listings, unlistable } = walk(prefix, knownFolders, remember);
   const lost = Object.keys(knownFolders).some((folder) => !(folder in folders));
   const listed = lost || listings.size > 0;
-  const unread = new Set<string>(unlistable);
+  const standing: string[] = [];
+  // Whatever a listing shows is to be read, unless a row for it turns out to stand.
+  const unread = new Set<string>([unlistable, ...listings.values()].flat());
 
   const parts = known.map(({ segment, keep: before }) => {
     const keep = before.slice();
     const { paths, columns } = segment;
+    if (!filesToo && !listed) return { segment, keep };
     for (let row = 0; row < paths.length; row++) {
       if (!keep[row]) continue;
       const path = paths[row];
       const folder = listed ? path.slice(0, Math.max(0, path.lastIndexOf("/"))) : "";
+      const isListed = listed && listings.has(folder);
       if (lost && folder && !(folder in folders)) {
         keep[row] = 0;
-      } else if (filesToo || listings.has(folder)) {
+      } else if (filesToo || isListed) {
         const stat = tryStat(prefix + path);
-        if (stat && matches(stat, columns.stats, row * STAT_FIELDS)) continue;
-        keep[row] = 0;
-        if (stat && !stat.isDirectory()) unread.add(path);
+        if (stat && matches(stat, columns.stats, row * STAT_FIELDS)) {
+          if (isListed || unlistable.length) standing.push(path);
+        } else {
+          keep[row] = 0;
+          if (stat && !stat.isDirectory()) unread.add(path);
+        }
       }
     }
     return { segment, keep };
   });
 
-  for (const paths of listings.values()) for (const path of paths) unread.add(path);
-  if (unread.size) {
-    for (const { segment, keep } of parts) {
-      for (let row = 0; row < keep.length; row++) if (keep[row]) unread.delete(segment.paths[row]);
-    }
-  }
+  for (const path of standing) unread.delete(path);
   return { parts, folders, unread: [...unread].sort(), listed, remember };
 }
 

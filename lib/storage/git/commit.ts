@@ -1,9 +1,11 @@
+import fs from "node:fs";
 import { join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { printable } from "../../model/plain-text.js";
-import { namesIn } from "../files.js";
+import { ensureFolder, namesIn, removeFile, temporaryPath, withFile } from "../files.js";
 import { type NewCommit, writeObjects, writeRootCommit } from "./objects.js";
 import type { Repository } from "./repository.js";
+import { gitFailure } from "./run.js";
 import { editTree, type FileChange } from "./tree.js";
 
 const INDEX_LOCK_PATIENCE_MS = 500;
@@ -52,21 +54,21 @@ export function newCommit(repository: Repository, tree: string, parents: string[
   return writeObjects(repository.commonDir, (put) => put.commit(byUser(repository, tree, parents, message)));
 }
 
-async function updateIndex({ git }: Repository, changes: readonly FileChange[]): Promise<void> {
-  const input = changes.map(([path]) => `${path}\0`).join("");
+async function updateIndex({ git, site }: Repository, changes: readonly FileChange[]): Promise<void> {
+  const args = ["-c", "core.autocrlf=false", "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+  const list = temporaryPath(ensureFolder(site.root, "workspace"));
   const deadline = Date.now() + INDEX_LOCK_PATIENCE_MS;
-  for (;;) {
-    try {
-      await git.bytes(
-        ["-c", "core.autocrlf=false", "update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
-        { input },
-      );
-      return;
-    } catch (error) {
+  try {
+    fs.writeFileSync(list, changes.map(([path]) => `${path}\0`).join(""), { flag: "wx" });
+    for (;;) {
+      const result = await withFile(list, "r", (input) => git.attempt(args, { input }));
+      if (result.status === 0) return;
       // An editor's `git status` holds the index for a moment.
-      if (!/index\.lock.*File exists/.test(String(error)) || Date.now() > deadline) throw error;
+      if (!/index\.lock.*File exists/.test(result.stderr) || Date.now() > deadline) throw gitFailure(args, result);
       await new Promise((resolve) => setTimeout(resolve, 25));
     }
+  } finally {
+    removeFile(list);
   }
 }
 

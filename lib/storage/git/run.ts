@@ -45,7 +45,8 @@ const SETTINGS = [
 ].flatMap((setting) => ["-c", setting]);
 
 export interface GitOptions {
-  input?: string | Uint8Array;
+  /** A number is an open file, which git can read at its own pace while this process is busy. */
+  input?: string | Uint8Array | number;
   variables?: Variables;
 }
 
@@ -72,7 +73,7 @@ export class Git {
       const child = spawn("git", [...SETTINGS, ...args], {
         cwd: this.cwd,
         env: { ...this.#variables, ...variables },
-        stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+        stdio: [typeof input === "number" ? input : input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
         windowsHide: true,
       });
       const [stdout, stderr]: Buffer[][] = [[], []];

@@ -42,6 +42,8 @@ async function putBlobs(git: Git, put: ObjectWriter, contents: Uint8Array[], don
     const stream = contents.flatMap((bytes) => [Buffer.from(`blob\ndata ${bytes.length}\n`), bytes]);
     await git.bytes(["-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--depth=0"], {
       input: Buffer.concat(stream),
+      // glibc would hand zlib's buffers back to the kernel after every blob, which is four fifths of the time.
+      variables: { MALLOC_TRIM_THRESHOLD_: `${4 * 1024 * 1024}` },
     });
   }
   done?.();
