@@ -1,6 +1,8 @@
 import type * as add from "./operations/add.js";
 import type { Moment } from "./operations/agents/context.js";
-import type { PageName, PagePath, PageStatus, Refreshed, Shown } from "./operations/agents/pages.js";
+import type { PageName } from "./operations/agents/page.js";
+import type { Refreshed } from "./operations/agents/page-refresh.js";
+import type { PagePath, PageStatus, Shown } from "./operations/agents/page-status.js";
 import type { Sitting } from "./operations/agents/sitting.js";
 import type { Card } from "./operations/cards.js";
 import type { AgentStatus, Connection, ConnectOptions } from "./operations/connect/connect.js";
@@ -163,19 +165,19 @@ export class Store {
   }
 
   async showPage(page: PageName): Promise<Shown> {
-    return (await import("./operations/agents/pages.js")).showPage(this.#session, page);
+    return (await import("./operations/agents/page-status.js")).showPage(this.#session, page);
   }
 
   async pageStatus(page: PageName): Promise<PageStatus> {
-    return (await import("./operations/agents/pages.js")).pageStatus(this.#session, page);
+    return (await import("./operations/agents/page-status.js")).pageStatus(this.#session, page);
   }
 
   async pagePath(page: PageName): Promise<PagePath> {
-    return (await import("./operations/agents/pages.js")).pagePath(this.#session, page);
+    return (await import("./operations/agents/page-status.js")).pagePath(this.#session, page);
   }
 
   async refreshPage(page: PageName, options?: { force?: boolean; budget?: number }): Promise<Refreshed> {
-    return (await import("./operations/agents/pages.js")).refreshPage(this.#session, page, options);
+    return (await import("./operations/agents/page-refresh.js")).refreshPage(this.#session, page, options);
   }
 
   /** Imports a file or a folder. Importing it again brings only what changed. */

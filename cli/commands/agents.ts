@@ -1,6 +1,7 @@
 import { counted } from "../../lib/model/plain-text.js";
 import { DEFAULT_BRIEF_BYTES, shortId } from "../../lib/model/records.js";
-import type { PageName, Shown } from "../../lib/operations/agents/pages.js";
+import type { PageName } from "../../lib/operations/agents/page.js";
+import type { Shown } from "../../lib/operations/agents/page-status.js";
 import { type Command, command } from "../command.js";
 import { habitTable } from "../habit-text.js";
 import { abridged, cardLines, fields, orNothing } from "../render.js";

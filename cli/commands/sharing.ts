@@ -1,6 +1,6 @@
 import { usageError } from "../../lib/model/error.js";
 import { counted } from "../../lib/model/plain-text.js";
-import type { Finding } from "../../lib/operations/sharing/check.js";
+import type { Finding } from "../../lib/operations/sharing/finding.js";
 import type { Proposed } from "../../lib/operations/sharing/propose.js";
 import type { Pulled } from "../../lib/operations/sharing/pull.js";
 import { changeLines, changeMarkdown } from "../change-text.js";

@@ -1,4 +1,4 @@
-import type { Entry } from "../storage/snapshot.js";
+import type { Entry } from "../storage/entry.js";
 import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
 

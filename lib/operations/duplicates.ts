@@ -1,7 +1,8 @@
 import { addTo } from "../model/lists.js";
 import { repeats, type Text } from "../model/own-title.js";
 import { textHash } from "../model/same-text.js";
-import { byAge, isMemory, LOOKUPS_BEFORE_INDEX, type MemoryEntry, type Snapshot } from "../storage/snapshot.js";
+import { byAge, isMemory, type MemoryEntry } from "../storage/entry.js";
+import { LOOKUPS_BEFORE_INDEX, type Snapshot } from "../storage/snapshot.js";
 
 /** The stored memories that `text` repeats, closed ones included, oldest first. */
 export function originalsOf(snapshot: Snapshot, text: Text): MemoryEntry[] {

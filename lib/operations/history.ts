@@ -1,11 +1,12 @@
 import type { MemoryRecord, Tombstone } from "../model/records.js";
 import { iso } from "../model/time.js";
 import { ROW } from "../storage/digest/segment.js";
+import { byAge, type Entry, isMemory } from "../storage/entry.js";
 import { type History, readHistory, type Version } from "../storage/git/history.js";
 import { describeCommits } from "../storage/git/revision.js";
 import { historyGit } from "../storage/git/run.js";
 import { readOldFiles } from "../storage/past.js";
-import { byAge, type Entry, isMemory, type Snapshot } from "../storage/snapshot.js";
+import type { Snapshot } from "../storage/snapshot.js";
 import { type Memory, masked, present } from "./present.js";
 import type { Session } from "./session.js";
 import { resolve, view } from "./view.js";
@@ -45,7 +46,7 @@ function chainOf({ id, snapshot }: Entry): Entry[] {
 }
 
 /** These memories with who did what to each, and when. */
-export async function chapters(snapshot: Snapshot, entries: readonly Entry[]): Promise<Chapter[]> {
+async function chapters(snapshot: Snapshot, entries: readonly Entry[]): Promise<Chapter[]> {
   const log = await readHistory(snapshot.site);
   const tombstones = new Map(snapshot.rows<Tombstone>(ROW.tombstone).map(({ id, path }) => [id, path]));
   const result: Chapter[] = [];

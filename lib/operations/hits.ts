@@ -1,6 +1,7 @@
 import { type HitOptions, orderedHits, type Placed } from "../model/hit-order.js";
 import type { Explanation, rank } from "../model/search/rank.js";
-import { byAge, type Entry, type Snapshot } from "../storage/snapshot.js";
+import { byAge, type Entry } from "../storage/entry.js";
+import type { Snapshot } from "../storage/snapshot.js";
 import { presentChecked } from "./checked.js";
 import type { Memory } from "./present.js";
 import { Rewrites } from "./rewrites.js";

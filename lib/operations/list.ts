@@ -1,6 +1,6 @@
 import { DEFAULT_LIST_LIMIT } from "../model/records.js";
 import { ROW } from "../storage/digest/segment.js";
-import { byAge, type Entry, isMemory } from "../storage/snapshot.js";
+import { byAge, type Entry, isMemory } from "../storage/entry.js";
 import { presentChecked } from "./checked.js";
 import { accepts, checkLimit, type Filter } from "./filter.js";
 import { type Memory, present } from "./present.js";

@@ -1,5 +1,6 @@
 import { ROW } from "../storage/digest/segment.js";
-import type { MemoryEntry, Snapshot } from "../storage/snapshot.js";
+import type { MemoryEntry } from "../storage/entry.js";
+import type { Snapshot } from "../storage/snapshot.js";
 import { type Memory, present } from "./present.js";
 import { type Rewrite, Rewrites } from "./rewrites.js";
 

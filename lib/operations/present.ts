@@ -4,8 +4,8 @@ import type { MemoryRecord, Primitive, Reading } from "../model/records.js";
 import { readingSentence } from "../model/searchable.js";
 import { iso } from "../model/time.js";
 import type { Closing } from "../model/timeline.js";
+import type { Entry } from "../storage/entry.js";
 import type { Scope } from "../storage/site.js";
-import type { Entry } from "../storage/snapshot.js";
 
 export interface Closed {
   at: string;
@@ -60,7 +60,7 @@ export function nameOf(path: string): string {
   return basename(path, extname(path));
 }
 
-export function presentClosing({ at, reason, by, why }: Closing): Closed {
+function presentClosing({ at, reason, by, why }: Closing): Closed {
   return { at: iso(at), reason, by, why: masked(why) };
 }
 

@@ -3,7 +3,8 @@ import { type Claim, readClaim, subjectWords } from "../model/rule/rewrite-rule.
 import { type Verdict, verdictBetween, verdictOn } from "../model/rule/stored-pair.js";
 import { holders } from "../model/search/corpus.js";
 import { ROW } from "../storage/digest/segment.js";
-import { byAge, type Entry, type MemoryEntry, type Snapshot } from "../storage/snapshot.js";
+import { byAge, type Entry, type MemoryEntry } from "../storage/entry.js";
+import type { Snapshot } from "../storage/snapshot.js";
 import { Twins } from "./duplicates.js";
 
 export interface Rewrite {

@@ -58,11 +58,6 @@ export function openSession(options: OpenOptions = {}): Session {
   };
 }
 
-/** The same session, narrowed to the global store. */
-export function globalOnly(session: Session): Session {
-  return { ...session, target: session.globalSite, sites: [session.globalSite] };
-}
-
 /** A path as a user gives it: relative to the working directory, or starting with `~`. */
 export function userPath(environment: Environment, path: string): string {
   return /^~(\/|$)/.test(path) ? join(environment.home, path.slice(1)) : resolve(environment.cwd, path);

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { findRuns, fingerprintOf, linesOf } from "../model/fingerprint.js";
 import type { Citation } from "../model/records.js";
+import { byAge, type Entry, isMemory } from "../storage/entry.js";
 import type { Git } from "../storage/git/run.js";
 import { projectLines } from "../storage/project-files.js";
-import { byAge, type Entry, isMemory } from "../storage/snapshot.js";
 import { type Cited, type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
 import { view } from "./view.js";

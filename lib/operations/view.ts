@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { LerimError, usageError } from "../model/error.js";
 import { counted, oneLine } from "../model/plain-text.js";
-import { currentSnapshot, type Entry, type Snapshot } from "../storage/snapshot.js";
+import type { Entry } from "../storage/entry.js";
+import { currentSnapshot, type Snapshot } from "../storage/snapshot.js";
 import type { Past } from "./as-of.js";
 import { masked, nameOf, present } from "./present.js";
 import type { Session } from "./session.js";

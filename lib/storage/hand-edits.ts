@@ -44,7 +44,7 @@ export function readForCommit(root: string, paths: readonly string[]): { changes
   const held: Held[] = [];
   for (const path of paths) {
     const stat = statOf(join(root, path));
-    if (!stat) changes.push([path, null]);
+    if (!stat || stat.isDirectory()) changes.push([path, null]);
     else if (!stat.isFile()) held.push({ path, code: "symlink", cause: "is not a regular file" });
     else if (stat.size > MAX_FILE_BYTES) held.push({ path, code: "size", cause: "is larger than 1 MB" });
     else {

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { linesOf } from "../model/fingerprint.js";
 
-export const MAX_CITED_BYTES: number = 4 * 1024 * 1024;
+const MAX_CITED_BYTES: number = 4 * 1024 * 1024;
 
 /** The lines of one of the project's files; null when it is missing, too large, or a symlink leads out of the project. */
 export function projectLines(worktree: string, path: string): string[] | null {

@@ -63,7 +63,7 @@ const PASTES = [
  * Writes paragraphs of requests to a coding agent, with a given text at a random place. The weights were tuned on the
  * "tuning" half of the requests, so figures come from the other.
  */
-export function paragraphs(half: "tuning" | "held out") {
+function paragraphs(half: "tuning" | "held out") {
   const random = seeded(5);
   const below = (count: number) => Math.floor(random() * count);
   const inHalf = (_: string, index: number) => index % 2 === (half === "tuning" ? 0 : 1);

@@ -32,7 +32,7 @@ export const COUNT_BITS = 8;
 export const MAX_COUNT = (1 << COUNT_BITS) - 1;
 export const POSITION_BITS = 12;
 /** A place names its field by its line: the title, then the tags, then the lines of the body. */
-export const TITLE_LINE = 0;
+const TITLE_LINE = 0;
 export const TAGS_LINE = 1;
 export const FIRST_BODY_LINE = 2;
 

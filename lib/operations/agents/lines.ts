@@ -14,7 +14,7 @@ export function byteLength(lines: readonly string[]): number {
 }
 
 /** A memory's whole text or, where that is long, its title with the passage that matters. */
-export function statement({ id, title, body }: Memory, passage?: string): string {
+function statement({ id, title, body }: Memory, passage?: string): string {
   const head = title.replace(/…$/, "");
   if (body.length <= WHOLE_LENGTH)
     return oneLine(

@@ -1,6 +1,6 @@
 import { relevant as pickRelevant } from "../../model/search/relevance.js";
 import { ROW } from "../../storage/digest/segment.js";
-import type { Entry } from "../../storage/snapshot.js";
+import type { Entry } from "../../storage/entry.js";
 import { findWith, type Hit, presentHits } from "../hits.js";
 import type { Session } from "../session.js";
 import { view } from "../view.js";

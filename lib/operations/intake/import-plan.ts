@@ -3,8 +3,9 @@ import type { SourceMemory } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
 import { repeats } from "../../model/own-title.js";
 import { textHash } from "../../model/same-text.js";
+import { byAge, isMemory, type MemoryEntry } from "../../storage/entry.js";
 import { newId } from "../../storage/naming.js";
-import { byAge, isMemory, type MemoryEntry, type Snapshot } from "../../storage/snapshot.js";
+import type { Snapshot } from "../../storage/snapshot.js";
 import { Twins } from "../duplicates.js";
 import { NewFiles } from "../new-files.js";
 

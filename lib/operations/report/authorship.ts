@@ -1,9 +1,9 @@
 import type { ReportEntry } from "../../model/report.js";
+import type { Entry } from "../../storage/entry.js";
 import { readHistory } from "../../storage/git/history.js";
 import { describeCommits } from "../../storage/git/revision.js";
 import { historyGit } from "../../storage/git/run.js";
 import type { Site } from "../../storage/site.js";
-import type { Entry } from "../../storage/snapshot.js";
 
 type File = Pick<Entry, "path" | "blob" | "modified">;
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { difference } from "../../model/decimal.js";
-import { byAge, type Entry, isMemory, type Snapshot } from "../../storage/snapshot.js";
+import { byAge, type Entry, isMemory } from "../../storage/entry.js";
+import type { Snapshot } from "../../storage/snapshot.js";
 import { type HabitReading, seriesIn } from "../habits.js";
 import type { Pair } from "../pairs.js";
 import { type Memory, present } from "../present.js";

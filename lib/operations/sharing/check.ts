@@ -1,31 +1,18 @@
-import fs from "node:fs";
 import { join, relative } from "node:path";
-import { isRecordPath } from "../../model/format/paths.js";
 import { addTo } from "../../model/lists.js";
 import { oneLine } from "../../model/plain-text.js";
-import { MAX_FILE_BYTES, type MemoryRecord, shortId, type Tombstone } from "../../model/records.js";
+import { type MemoryRecord, shortId, type Tombstone } from "../../model/records.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { filesBelow, namesIn, statOf } from "../../storage/files.js";
-import { blobId } from "../../storage/git/blob-id.js";
-import { readBlobs } from "../../storage/git/blobs.js";
-import { readHistory } from "../../storage/git/history.js";
+import type { Entry } from "../../storage/entry.js";
+import { statOf } from "../../storage/files.js";
 import { historyGit } from "../../storage/git/run.js";
-import { conflictIn, credentialIn, isShared } from "../../storage/hand-edits.js";
 import { findCheckout } from "../../storage/locate.js";
-import type { Site } from "../../storage/site.js";
-import { currentSnapshot, type Entry, type Snapshot } from "../../storage/snapshot.js";
+import { currentSnapshot, type Snapshot } from "../../storage/snapshot.js";
 import { isCertain, rewritesIn } from "../pairs.js";
 import { masked, present } from "../present.js";
 import type { Session } from "../session.js";
-
-export interface Finding {
-  level: "error" | "warning";
-  code: "unreadable" | "conflict" | "credential" | "contested" | "dangling" | "shared-id" | "rewrite";
-  /** Relative to the top of the repository that holds the store. */
-  path: string;
-  line: number;
-  message: string;
-}
+import { checkFiles } from "./check-files.js";
+import type { Finding } from "./finding.js";
 
 export interface Checked {
   ok: boolean;
@@ -41,7 +28,7 @@ export async function check({ target: site, environment }: Session): Promise<Che
   const top = (historyGit(site).prefix && findCheckout(site.root)?.root) || site.root;
   const findings = [
     ...unreadable(snapshot),
-    ...(await leaks(site)),
+    ...(await checkFiles(site)),
     ...contests(snapshot),
     ...brokenLinks(snapshot),
     ...likelyRewrites(snapshot),
@@ -66,79 +53,6 @@ function unreadable(snapshot: Snapshot): Finding[] {
     line,
     message,
   }));
-}
-
-/** Credentials in the files and in their history, and conflict markers in the files that hold no records. */
-async function leaks(site: Site): Promise<Finding[]> {
-  const history = await readHistory(site);
-  const findings: Finding[] = [];
-  const scanned = new Set<string>();
-  const paths = [...namesIn(site.root), ...filesBelow(join(site.root, "memory")).map((path) => `memory/${path}`)];
-  for (const path of paths.filter(isShared)) {
-    const stat = statOf(join(site.root, path));
-    if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) continue;
-    const bytes = fs.readFileSync(join(site.root, path));
-    const blob = blobId(bytes);
-    scanned.add(blob);
-    const conflict = isRecordPath(path) ? null : conflictIn(path, bytes);
-    if (conflict)
-      findings.push({
-        level: "error",
-        code: "conflict",
-        path,
-        line: conflict,
-        message: "The file holds git conflict markers.",
-      });
-    else if (path === "lerim.json" && !isJson(bytes))
-      findings.push({ level: "error", code: "unreadable", path, line: 1, message: "It is not valid JSON." });
-    const found = credentialIn(bytes);
-    if (!found) continue;
-    const { git, prefix } = historyGit(site);
-    const committed =
-      history.versions(path).some((version) => version.blob === blob) ||
-      (await git.ask(["rev-parse", `HEAD:./${prefix}${path}`])) === blob;
-    const advice = committed
-      ? "Git history holds it, so revoke it: editing the file is not enough."
-      : "Take it out before it is committed.";
-    findings.push({
-      level: "error",
-      code: "credential",
-      path,
-      line: found.line,
-      message: `There is a credential (${found.kind}) here. ${advice}`,
-    });
-  }
-
-  const reported = new Set(findings.map(({ path }) => path));
-  const past = [...history.paths()].flatMap((path) =>
-    history.versions(path).flatMap(({ blob, commit }) => (blob && !scanned.has(blob) ? [{ path, blob, commit }] : [])),
-  );
-  const blobs = await readBlobs(
-    historyGit(site).git,
-    past.map(({ blob }) => blob),
-  );
-  for (const { path, blob, commit } of past) {
-    const found = !reported.has(path) && credentialIn(blobs.get(blob) ?? Buffer.alloc(0));
-    if (!found) continue;
-    reported.add(path);
-    findings.push({
-      level: "warning",
-      code: "credential",
-      path,
-      line: 1,
-      message: `Git history holds a credential (${found.kind}) in commit ${shortId(commit)}. Revoke it.`,
-    });
-  }
-  return findings;
-}
-
-function isJson(bytes: Buffer): boolean {
-  try {
-    JSON.parse(new TextDecoder().decode(bytes));
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function contests(snapshot: Snapshot): Finding[] {

@@ -42,8 +42,8 @@ export function noRemoteError({ scope }: Site): LerimError {
   return new LerimError("no-remote", `The ${scope} store has no remote.`, { hint });
 }
 
-/** Fetches, without the lock: a slow network must not hold up writers. */
-export async function fetchRemote(repository: Repository): Promise<Exchange> {
+/** Fetches, without the lock: a slow network must not hold up writers. `meanwhile` runs once git is under way. */
+export async function fetchRemote(repository: Repository, meanwhile?: () => Promise<unknown>): Promise<Exchange> {
   const { git, obstacle, site } = repository;
   if (obstacle)
     throw new LerimError("store-busy", `The store cannot be shared now, because ${obstacle}.`, {
@@ -53,7 +53,7 @@ export async function fetchRemote(repository: Repository): Promise<Exchange> {
   const upstreams: Upstream[] = [];
   for (const local of locals) upstreams.push(await ensureUpstream(repository, local));
   const known = await Promise.all(upstreams.map((upstream) => knownTip(repository, upstream)));
-  await fetch(git, upstreams[0].remote);
+  await Promise.all([fetch(git, upstreams[0].remote), meanwhile?.()]);
   const [home, proposal = null] = await Promise.all(
     upstreams.map(async (upstream, i): Promise<Fetched> => {
       const [tip, before] = [await tipOf(git, upstream.tracking), known[i]];

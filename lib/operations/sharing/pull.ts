@@ -25,11 +25,10 @@ export interface Pulled extends Remote, Incoming {
 export async function pull(session: Session, options: CommitOptions & { done?: boolean } = {}): Promise<Pulled> {
   const site = session.target;
   const opened = (await sharedRepository(site)) ?? (await joinProjectRemote(session));
-  // The look at every file runs while git is busy fetching.
-  const [exchange, incoming] = await Promise.all([
-    fetchRemote(opened),
-    new Promise(setImmediate).then(() => watchIncoming(site)),
-  ]);
+  let watching: ReturnType<typeof watchIncoming> | undefined;
+  const watch = (): ReturnType<typeof watchIncoming> => (watching ??= watchIncoming(site));
+  const exchange = await fetchRemote(opened, watch);
+  const incoming = await watch();
   const { home, proposal } = exchange;
   const outcome = await withRepository(site, async (repository) => {
     const committed = await commitHandEdits(repository, options, "skip");

@@ -9,7 +9,7 @@ function problem(code: Problem["code"], message: string): Problem {
   return { type: "problem", line: 1, code, message };
 }
 
-export const SYMLINK: Problem = problem("symlink", "It is a symlink, which lerim does not follow.");
+const SYMLINK: Problem = problem("symlink", "It is a symlink, which lerim does not follow.");
 export const TOO_LARGE: Problem = problem("size", `It is larger than ${MAX_FILE_BYTES / 1024 / 1024} MB.`);
 
 const NEVER_MATCHES = [UNTRUSTED, 0, 0, 0];

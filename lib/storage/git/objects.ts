@@ -5,7 +5,7 @@ import { replaceFile, statOf } from "../files.js";
 import { placeFiles } from "../place-files.js";
 import type { Identity } from "./repository.js";
 
-export const BRANCH = "main";
+const BRANCH = "main";
 
 const NOT_FOUND = Object.assign(new Error("No such file"), { code: "ENOENT" });
 

@@ -69,7 +69,7 @@ export async function prepareForSharing({ git, config, commonDir }: Repository):
 }
 
 /** Runs a command that reaches the remote. Its keys, credential helpers and proxies are git's own. */
-export async function reach(git: Git, args: readonly string[]): Promise<string> {
+async function reach(git: Git, args: readonly string[]): Promise<string> {
   const result = await git.attempt(args);
   if (result.status === 0) return result.stdout.toString();
   throw new LerimError("remote-failed", gitFailure(args, result).message, {

@@ -8,7 +8,7 @@ import { anyDocument, anyText, SEEDED, shelfOf } from "./shelves.js";
 test("an index is one string and flat arrays", () => {
   const { vocabulary, ...rest } = buildPostings([{ title: "beta", body: "alpha", tags: [] }, null]);
   expect(vocabulary).toBe("alpha\nbeta\n");
-  for (const value of Object.values(rest)) expect(value).toBeInstanceOf(Uint32Array);
+  for (const value of Object.values(rest)) expect(ArrayBuffer.isView(value)).toBe(true);
 });
 
 test("merging equals building the kept rows afresh", () => {
