@@ -1,11 +1,13 @@
 /** Compares two statements of one relation whose values differ. */
 
 import { isSpeaker } from "./change.js";
-import { JOINERS, PREPOSITIONS, RELATIVES } from "./grammar.js";
-import { ATTRIBUTES, happensOnce, isAdjective, knownVerb, QUALITIES, ROLES, SEVERAL, SINGLING } from "./lexicon.js";
+import { JOINERS, PREPOSITIONS, RELATIVES, wordSet } from "./grammar.js";
+import { ATTRIBUTES, happensOnce, knownVerb, QUALITIES, ROLES, SEVERAL, SINGLING } from "./lexicon.js";
 import { compareMeasures } from "./new-measure.js";
 import { isDate, isNumber } from "./quantity.js";
+import { areSystems, differInSort } from "./sorts.js";
 import { headNoun, type Statement } from "./statement.js";
+import { isAcronym, isBarePlural, isDemonym, isName, isRemark, isTitle, type Kind, kindOf } from "./value-kind.js";
 import { isAuxiliary } from "./verb.js";
 import { type Effect, unless } from "./verdict.js";
 import { indexFrom, isWithin, opensScope, phrase, type Word } from "./words.js";
@@ -37,15 +39,20 @@ export function compareValues(older: Statement, newer: Statement): Effect {
   }
   const effect = isEquation(newer) ? compareFillers(newer, was.core, is.core) : compareObjects(newer, was, is);
   const isRefinement = isWithin(was.core, is.core) || isWithin(is.core, was.core);
-  return unless(!sameScope || isRefinement || isList(was.core) || differInCase(was.core, is.core), effect);
+  const isOtherCase = !sameScope || differInCase(was.core, is.core) || answersAnother(newer, was.core, is.core);
+  return unless(isOtherCase || isRefinement || isList(was.core), effect);
+}
+
+/** Whether the new value may answer another question than the old one did, where the sentence does not name the question. */
+function answersAnother({ subject, relation, marker }: Statement, was: Word[], is: Word[]): boolean {
+  const head = headNoun(subject);
+  const isNamed = relation.namesKind || (relation.verb === "be" && ATTRIBUTES.has(head) && !ROLES.has(head));
+  if (isNamed || marker === "correction") return false;
+  return differInSort(was, is) || (relation.arity !== "one" && relation.verb !== "be" && areSystems(was, is));
 }
 
 function isEquation({ relation }: Statement): boolean {
   return relation.verb === "be" && relation.preposition === "";
-}
-
-function isTitle(value: readonly Word[]): boolean {
-  return value.filter(({ plain }) => plain === "").length > 2 && value[0].plain === "";
 }
 
 /** The same value with another qualifier is another case, unless the writer corrects it. */
@@ -73,28 +80,6 @@ function differInCase(was: readonly Word[], is: readonly Word[]): boolean {
   return a !== "" && b !== "" && a !== b;
 }
 
-type Kind = "number" | "name" | "adjective" | "class" | "noun";
-
-function kindOf(value: readonly Word[]): Kind {
-  const [first, last] = [value[0], value[value.length - 1]];
-  if (first.article === "a") return value.length === 1 && /\d/.test(first.form) && !isNumber(first) ? "name" : "class";
-  if (first.article === "the") return "name";
-  if (
-    (isNumber(first) && first.plain !== "first") ||
-    (["at", "up", "no", "more", "less"].includes(first.plain) && value.some(isNumber))
-  )
-    return "number";
-  const isProper = (word: Word): boolean => word.plain === "" || /[^a-z-]/.test(word.form);
-  if (isAdjective(last.form) && (last.plain !== "" || /-[a-z]+$|ful$/.test(last.text))) {
-    return value.length === 1 ||
-      (isProper(first) && !last.form.endsWith("ing")) ||
-      /^(?:very|too|quite|rather|well)$|ly$/.test(first.plain)
-      ? "adjective"
-      : "noun";
-  }
-  return isProper(first) ? "name" : "noun";
-}
-
 /** "The X is A" against "The X is B": A and B either fill a place or describe the subject. */
 function compareFillers({ subject, marker, relation, words }: Statement, was: Word[], is: Word[]): Effect {
   const head = headNoun(subject);
@@ -119,7 +104,8 @@ function compareFillers({ subject, marker, relation, words }: Statement, was: Wo
           : "unrelated";
   } else if (marker && before === after) effect = "replaces";
   else if (isSlot || singled) effect = unless(mayDescribe(subject, was) || mayDescribe(subject, is), "replaces");
-  else if (before === "name" && after === "name") effect = unless(!isDefinite || [was, is].some(isDemonym), "replaces");
+  else if (before === "name" && after === "name")
+    effect = unless(!isDefinite || [was, is].some(isDemonym) || isAcronym(was) !== isAcronym(is), "replaces");
   else effect = isDefinite ? "may-replace" : "unrelated";
 
   const isPlural = ["are", "were"].includes(words[subject.length]?.plain) && head !== "headquarters";
@@ -135,15 +121,6 @@ function mayDescribe(subject: readonly Word[], value: readonly Word[]): boolean 
   return subject.length === 1 || /[a-z]{3}(?:[^aeiou]y|al|ic|ar|ish|ile)$/.test(value[0].plain);
 }
 
-/** A comment on a setting, such as "configurable", which is not one of its values. */
-function isRemark(value: readonly Word[]): boolean {
-  return /(?:[ai]ble|[^e]ed)$|^(?:wrong|correct|unknown|important|too)$/.test(value[0].plain);
-}
-
-function isDemonym([first, second]: readonly Word[]): boolean {
-  return !second && /^[A-Z][a-z]{2,}(?:ian|ish|ese|can|ic)$/.test(first.text);
-}
-
 function compareObjects({ subject, relation, marker }: Statement, was: Scoped, is: Scoped): Effect {
   const { arity, past, passive, preposition, verb } = relation;
   if (subject.length === 0 || (isSpeaker(subject) && arity === "unknown" && !marker)) {
@@ -152,14 +129,19 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
       : compareSettings(verb, was, is);
   }
   if (relation.possible) return "unrelated";
-  if (arity === "many") return relation.namesKind || marker === "correction" ? "may-replace" : "unrelated";
+  if (arity === "many")
+    return relation.namesKind || marker === "correction" || (marker && preposition === "by")
+      ? "may-replace"
+      : "unrelated";
   // "In March" and "in the vault" answer different questions, and so do "at 5 V" and "at 2 A".
   const sort = (core: readonly Word[]): string => (core.some(isDate) ? "date" : isNumber(core[0]) ? "number" : "thing");
   const sorts = sort(was.core) + sort(is.core);
   if (sorts === "numbernumber") return marker || arity === "one" || verb === "be" ? "may-replace" : "unrelated";
   if (sorts !== "datedate" && sorts !== "thingthing")
     return arity === "one" || relation.namesKind || (arity === "usually-one" && passive) ? "may-replace" : "unrelated";
-  if (marker === "correction") return "replaces";
+  // Whoever rents skis may rent bikes as well.
+  if (marker === "correction")
+    return unless(arity === "unknown" && [was.core, is.core].every(isBarePlural), "replaces");
   if (past) {
     if (arity === "one") return unless(!happensOnce(verb), "replaces");
     return relation.namesKind || (passive && sorts === "thingthing" && arity !== "unknown")
@@ -168,11 +150,15 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
   }
   // "Kept in triplicate" gives a manner and "kept in Dublin" a place; "set to log errors" gives a behaviour.
   const [before, after] = [kindOf(was.core), kindOf(is.core)];
-  const isManner = preposition === "in" && before !== after && !marker;
+  const isManner =
+    preposition === "in" && !marker && (before !== after || isBarePlural(was.core) !== isBarePlural(is.core));
   const isAction =
     preposition === "to" &&
     [was, is].some(({ core }) => core.length > 1 && !core[0].article && knownVerb(core[0].plain) === core[0].plain);
-  if (arity === "one") return unless(isManner || isAction, "replaces");
+  // "In Lisbon" and "in the east wing" are places of different sizes.
+  const isOtherScale =
+    ["in", "on", "at"].includes(preposition) && !marker && !relation.namesKind && isName(was.core) !== isName(is.core);
+  if (arity === "one") return unless(isManner || isAction || isOtherScale, "replaces");
   if (verb === "be")
     return unless(
       !marker && !isPlace(preposition, was.core, is.core),
@@ -191,9 +177,14 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
     : "may-replace";
 }
 
+/** Things that one can be on or in several of. */
+const GROUPS = wordSet(
+  "committee board panel team group club list council jury squad rota roster project course class channel",
+);
+
 /** "In room 4" against "in room 9", but not "in beta" against "in Go". */
 function isPlace(preposition: string, was: readonly Word[], is: readonly Word[]): boolean {
-  return ["in", "on", "at"].includes(preposition) && sharesHead(was, is);
+  return ["in", "on", "at"].includes(preposition) && sharesHead(was, is) && !is.some(({ form }) => GROUPS.has(form));
 }
 
 function sharesHead(was: readonly Word[], is: readonly Word[]): boolean {
