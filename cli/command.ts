@@ -39,3 +39,9 @@ export function command<Usage extends string, Result, const F extends Flags = Re
 export function wordsOf({ usage }: Command): string[] {
   return usage.split(" ").filter((word) => !/^[<[]/.test(word));
 }
+
+/** The usage with the flags that the command cannot do without. */
+export function fullUsage({ usage, options = {} }: Command): string {
+  const required = Object.keys(options).filter((name) => options[name].demandOption);
+  return [usage, ...required.map((name) => `--${name} <text>`)].join(" ");
+}

@@ -13,7 +13,7 @@ export const AS_OF = {
 export const FILTERS = {
   ...AS_OF,
   all: { type: "boolean", describe: "Closed memories too, marked" },
-  tag: { type: "string", array: true, describe: "Only memories with this tag; repeat it to need several" },
+  tag: { type: "string", array: true, alias: "tags", describe: "Only memories with all of these comma-separated tags" },
   kind: { type: "string", describe: "Only this kind" },
   primitive: { type: "string", choices: ["decision", "learning", "summary"], describe: "Only this primitive" },
 } as const;
@@ -24,7 +24,7 @@ export const LABELS = {
     default: DEFAULT_KIND,
     describe: "insight, procedure, friction, pitfall, preference, or your own",
   },
-  tags: { type: "string", array: true, describe: "Comma-separated tags" },
+  tags: { type: "string", array: true, alias: "tag", describe: "Comma-separated tags" },
   supersedes: { type: "string", array: true, describe: "The id of a memory that this one replaces" },
   cite: { type: "string", array: true, describe: "Code that this rests on: path, or path:from-to" },
   source: { type: "string", describe: "Where this comes from" },

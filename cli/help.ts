@@ -1,8 +1,8 @@
-import { type Command, wordsOf } from "./command.js";
-import { parserFor } from "./parse.js";
-import { allCommands, TOPICS } from "./registry.js";
-
-const WIDTH = 100;
+import type { Options } from "yargs";
+import { type Command, fullUsage, wordsOf } from "./command.js";
+import { GLOBAL_OPTIONS, parserFor } from "./parse.js";
+import { allCommands, GROUPS, TOPICS } from "./registry.js";
+import { table } from "./render.js";
 
 /** Every command on one screen. */
 export async function overview(): Promise<string[]> {
@@ -24,23 +24,52 @@ export async function overview(): Promise<string[]> {
   ];
 }
 
+function section(title: string, rows: readonly string[][]): string[] {
+  return rows.length ? ["", `${title}:`, ...table(rows).map((line) => `  ${line}`)] : [];
+}
+
+function flagRows(options: Record<string, Options> = {}): string[][] {
+  return Object.entries(options).map(([name, { type, choices, describe, demandOption, default: fallback }]) => {
+    const value = type === "boolean" ? "" : type === "number" ? " <number>" : " <text>";
+    const need = demandOption ? " (required)" : fallback === undefined ? "" : ` (default: ${fallback})`;
+    return [`--${name}${value}`, `${describe}${choices ? `: ${choices.join(", ")}` : ""}${need}`];
+  });
+}
+
 /** The help of one command, or of several that share their first word. */
-export async function helpFor(commands: readonly Command[]): Promise<string> {
-  const words = commands.length === 1 ? wordsOf(commands[0]) : wordsOf(commands[0]).slice(0, 1);
-  // yargs would wrap an example in the middle of its command.
-  const parser = parserFor(commands.map((command) => ({ ...command, examples: [] })))
-    .help("help", "Show help")
-    .wrap(WIDTH);
-  const text = await new Promise<string>((resolve) =>
-    parser.parse([...words, "--help"], {}, (_error, _argv, output) => resolve(output)),
-  );
-  const examples = commands.flatMap(({ examples }) => (commands.length === 1 ? examples : examples.slice(0, 1)));
+export function helpFor(commands: readonly Command[]): string[] {
+  const [command] = commands;
+  const [group] = wordsOf(command);
+  const own =
+    commands.length === 1
+      ? [
+          `lerim ${fullUsage(command)}`,
+          "",
+          command.summary,
+          ...section(
+            "Arguments",
+            Object.entries(command.positionals ?? {}).map(([name, { describe }]) => [name, describe]),
+          ),
+          ...section("Flags", flagRows(command.options)),
+        ]
+      : [
+          `lerim ${group}`,
+          "",
+          GROUPS[group],
+          ...section(
+            "Commands",
+            commands.map(({ usage, summary }) => [usage, summary]),
+          ),
+        ];
+  const examples = commands.length === 1 ? command.examples : commands.map(({ examples }) => examples[0]);
   return [
-    text.replace(/ *\[array\]( \[required\] \[default: \[\]\])?/g, ""),
-    "",
-    "Examples:",
-    ...examples.map((example) => `  ${example}`),
-  ].join("\n");
+    ...own,
+    ...section("Flags of every command", flagRows(GLOBAL_OPTIONS)),
+    ...section(
+      "Examples",
+      examples.map((example) => [example]),
+    ),
+  ];
 }
 
 /** Prints what the shell may offer. `argv` is what the completion script passes. */

@@ -1,5 +1,4 @@
 import yargs, { type Argv, type Options } from "yargs";
-import { usageError } from "../lib/model/error.js";
 import { type Command, wordsOf } from "./command.js";
 import { GROUPS } from "./registry.js";
 import { guardText, unguard } from "./verbatim.js";
@@ -22,7 +21,6 @@ function declared(options: Record<string, Options>): Record<string, Options> {
 function declare(parser: Argv, command: Command): Argv {
   for (const [name, positional] of Object.entries(command.positionals ?? {}))
     parser.positional(name, { type: "string", ...positional });
-  for (const example of command.examples) parser.example(example, "");
   return parser.options(declared(command.options ?? {}));
 }
 
@@ -45,7 +43,7 @@ function globalParser(argv: readonly string[]): Argv {
     .options(declared(GLOBAL_OPTIONS));
 }
 
-/** A yargs parser that can describe and complete these commands, and runs none of them. */
+/** A yargs parser that can complete these commands, and runs none of them. */
 export function parserFor(commands: readonly Command[], argv: readonly string[] = []): Argv {
   const parser = globalParser(argv);
   const register = (parent: Argv, command: Command, usage: string): Argv =>
@@ -67,16 +65,15 @@ export function guardedArguments(argv: readonly string[], command?: Command): st
 }
 
 /** The command's arguments, checked, with their text exactly as typed. */
-export function parseArguments(argv: readonly string[], command: Command): Record<string, unknown> {
-  const refuse = (message: string): never => {
-    const hint = `Usage: lerim ${command.usage}. See \`lerim ${wordsOf(command).join(" ")} --help\`.`;
-    throw usageError(unguard(message).replace(/\s*\n\s*/g, " "), hint);
-  };
+export async function parseArguments(argv: readonly string[], command: Command): Promise<Record<string, unknown>> {
+  const options: Record<string, Options> = { ...GLOBAL_OPTIONS, ...command.options };
+  const problems: string[] = [];
+  const refuse = (problem: string): void => void problems.push(problem);
   // The command is known by now. Given it, yargs would parse the line three times.
   const parser = globalParser(guardedArguments(argv, command)).options(declared(command.options ?? {}));
   const parsed = parser.fail(refuse).parseSync();
   const args: Record<string, unknown> = {};
-  for (const [name, option] of Object.entries<Options>({ ...GLOBAL_OPTIONS, ...command.options })) {
+  for (const [name, option] of Object.entries(options)) {
     const values = [parsed[name]].flat().map((value) => (typeof value === "string" ? unguard(value) : value));
     if (values.some(Number.isNaN)) refuse(`--${name} needs a number.`);
     if (values.length > 1 && !option.array) refuse(`--${name} was given more than once.`);
@@ -90,6 +87,9 @@ export function parseArguments(argv: readonly string[], command: Command): Recor
     if (words.length) args[slot.replace(/\W/g, "")] = words.splice(0, slot.includes("..") ? words.length : 1).join(" ");
     else if (slot.startsWith("<")) refuse(`${slot} is missing.`);
   }
-  if (words.length) refuse(`Unknown argument: ${words[0]}`);
-  return args;
+  if (words.length) refuse(`Unexpected word: ${words[0]}. Text with spaces needs quotes.`);
+  if (!problems.length) return args;
+  // A mistyped flag is the likely cause of whatever else is missing.
+  const problem = problems.find((text) => text.startsWith("Unknown")) ?? problems[0];
+  throw (await import("./misuse.js")).badArguments(unguard(problem), command, Object.keys(options));
 }

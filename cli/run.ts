@@ -6,43 +6,43 @@ import { describeFailure } from "./failure.js";
 import { guardedArguments, parseArguments } from "./parse.js";
 import { TOPICS } from "./registry.js";
 import { jsonText, note, print } from "./terminal.js";
+import { unguard } from "./verbatim.js";
 
 /** The commands that the leading words could mean: one, or a whole group when its second word is missing or wrong. */
 async function commandsNamed([first, second]: string[]): Promise<Command[]> {
   const topic = TOPICS.find(({ words }) => words.includes(first));
-  if (!topic) {
-    const near = TOPICS.flatMap(({ words }) => words).filter((word) => word.slice(0, 3) === first.slice(0, 3));
-    throw usageError(
-      `Unknown command: ${first}`,
-      `${near.length ? `Did you mean ${near.join(" or ")}? ` : ""}See \`lerim --help\`.`,
-    );
-  }
+  if (!topic) throw await (await import("./misuse.js")).unknownCommand(unguard(first));
   const family = (await topic.load()).commands.filter((command) => wordsOf(command)[0] === first);
   const exact = family.filter((command) => (wordsOf(command)[1] ?? second) === second);
   return exact.length ? exact : family;
 }
 
-async function run(argv: string[]): Promise<number> {
+/** The flags that chose the store, once they are known. */
+type Chosen = { project?: string; global?: boolean };
+
+async function run(argv: string[], chosen: Chosen): Promise<number> {
+  const printHelp = (lines: string[]): void =>
+    print(argv.includes("--json") ? jsonText({ help: lines.join("\n") }, 2) : lines);
   if (argv[0] === "--get-yargs-completions") {
     await (await import("./help.js")).printCompletions(argv);
     return 0;
   }
   const words = guardedArguments(argv).filter((arg) => !arg.startsWith("-"));
   const askedHelp = words[0] === "\0help" && words.shift() !== undefined;
-  if (!words.length && argv.includes("--version")) {
+  if (!words.length && argv.some((arg) => arg === "--version" || arg === "-v")) {
     print(argv.includes("--json") ? jsonText({ version: manifest.version }) : manifest.version);
     return 0;
   }
   if (!words.length) {
     const unknown = argv.find((arg) => !["--help", "-h", "help", "--json"].includes(arg));
     if (unknown) throw usageError("No command was given.", "See `lerim --help`.");
-    print(await (await import("./help.js")).overview());
+    printHelp(await (await import("./help.js")).overview());
     return argv.length ? 0 : 2;
   }
   const commands = await commandsNamed(words);
   const [command] = commands;
-  if (askedHelp || guardedArguments(argv, command).some((arg) => arg === "--help=true" || arg === "-h")) {
-    print(await (await import("./help.js")).helpFor(commands));
+  if (askedHelp || guardedArguments(argv, command).includes("--help=true")) {
+    printHelp((await import("./help.js")).helpFor(commands));
     return 0;
   }
   if (commands.length > 1) {
@@ -50,8 +50,9 @@ async function run(argv: string[]): Promise<number> {
     throw usageError(`\`lerim ${words[0]}\` needs one of: ${choices}.`, `See \`lerim ${words[0]} --help\`.`);
   }
 
-  const args = parseArguments(argv, command) as Parameters<Command["run"]>[1];
+  const args = (await parseArguments(argv, command)) as Parameters<Command["run"]>[1];
   const store = await openStore({ project: args.project, global: args.global, onNote: note });
+  Object.assign(chosen, { project: args.project, global: args.global });
   const result = await command.run(store, args);
   if (result !== undefined) print(args.json ? jsonText(result, 2) : command.render(result, args, store));
   return command.failed?.(result, args) ? 1 : 0;
@@ -59,10 +60,12 @@ async function run(argv: string[]): Promise<number> {
 
 /** Runs one command and returns its exit code. */
 export async function runCommandLine(argv: string[]): Promise<number> {
+  const chosen: Chosen = {};
   try {
-    return await run(argv);
+    return await run(argv, chosen);
   } catch (error) {
     const failure = await describeFailure(error);
+    failure.hint &&= (await import("./same-store.js")).inSameStore(failure.hint, chosen);
     note(`lerim: ${failure.message}${failure.hint ? `\n${failure.hint}` : ""}`);
     if (process.env.LERIM_DEBUG && error instanceof Error) note(error.stack ?? "");
     if (argv.includes("--json")) print(jsonText({ error: failure }, 2));

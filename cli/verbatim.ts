@@ -14,10 +14,13 @@ export function unguard(text: string): string {
   return text.replaceAll(GUARD, "");
 }
 
-/** The arguments with everything that is text, and not a flag, made safe from the parser. */
+/** The arguments with everything that is text, and not a flag, made safe from the parser, and each flag by its full name. */
 export function guardText(argv: readonly string[], options: Record<string, Options>): string[] {
-  const isOwnFlag = (arg: string): boolean =>
-    FLAG.test(arg) && (Object.hasOwn(options, arg.replace(/^--|=.*/gs, "")) || arg === "-h");
+  const nameOf = (arg: string): string | undefined => {
+    const typed = arg === "-h" ? "h" : arg.replace(/^--|=.*/gs, "");
+    return Object.keys(options).find((name) => name === typed || options[name].alias === typed);
+  };
+  const isOwnFlag = (arg: string): boolean => FLAG.test(arg) && nameOf(arg) !== undefined;
   const guarded: string[] = [];
   for (let i = 0; i < argv.length; i++) {
     const arg = argv[i];
@@ -26,8 +29,9 @@ export function guardText(argv: readonly string[], options: Record<string, Optio
       guarded.push(guard(arg));
       continue;
     }
-    const [flag, inline] = arg.split(/=(.*)/s);
-    const type = options[flag.slice(2)]?.type;
+    const [typed, inline] = arg.split(/=(.*)/s);
+    const name = nameOf(arg);
+    const [flag, type] = name ? [`--${name}`, options[name].type] : [typed];
     const takesNext =
       inline === undefined &&
       type !== "boolean" &&

@@ -4,6 +4,7 @@ import type { Pair } from "../../lib/operations/pairs.js";
 import { type Command, command } from "../command.js";
 import { MEMORY_ID } from "../flags.js";
 import { citedLines, gist, id, marks, mayReplaceLines, orNothing } from "../render.js";
+import { inSameStore } from "../same-store.js";
 import { note, paint } from "../terminal.js";
 
 const forget = command({
@@ -46,10 +47,10 @@ const consolidate = command({
   options: { apply: { type: "boolean", describe: "Close them, in one commit" } },
   examples: ["lerim consolidate", "lerim consolidate --apply"],
   run: (store, args) => store.consolidate(args),
-  render: ({ applied, live, closes, mayReplace }) => {
+  render: ({ applied, live, closes, mayReplace }, args) => {
     const outcome = applied
       ? "closed"
-      : `would close${closes.length ? "; `lerim consolidate --apply` closes them" : ""}`;
+      : `would close${closes.length ? inSameStore("; `lerim consolidate --apply` closes them", args) : ""}`;
     const apart = mayReplace.length ? [...mayReplace.flatMap(mayReplaceLines), ""] : [];
     return [...apart, ...closes.flatMap(closingLines), `${closes.length} of ${live} live memories ${outcome}`];
   },

@@ -37,6 +37,34 @@ test("--version, completion and usage errors", async () => {
   expect((await project.with({ LERIM_NOW: "soon" }).run("status")).stderr).toMatch(/LERIM_NOW/);
 });
 
+test.each([
+  [["serach", "x"], /Did you mean search\?/],
+  [["list"], /Did you mean memory list or project list\?/],
+  [["undo"], /Did you mean restore\?/],
+  [["search", "x", "--limt", "3"], /Unknown flag: --limt\nDid you mean --limit\?/],
+  [["memory", "add", "--titel", "x", "--body", "y"], /Did you mean --title\?/],
+  [["search", "--force"], /goes after --/],
+  [["search", "x", "--as-of"], /--as-of needs a value/],
+  [["forget", "3f9c", "--why", "it", "broke"], /Unexpected word: broke. Text with spaces needs quotes/],
+])("%j is answered with the way out", async (args, advice) => {
+  expect(await tempProject().run(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(advice) });
+});
+
+test("help is one JSON value under --json, and no spelling of it runs the command", async () => {
+  const project = tempProject();
+  await project.remember("Kept.");
+  expect((await project.json()).help).toContain("Write and find:");
+  for (const flag of ["--help", "-h", "--h"])
+    expect((await project.json("memory", "reset", "--yes", flag)).help).toMatch(/^lerim memory reset/);
+  expect(await project.live()).toEqual(["Kept."]);
+});
+
+test("--tag and --tags are one flag", async () => {
+  const project = tempProject();
+  expect((await project.remember("Tagged.", "--tag", "a", "--tags=b,c")).tags).toEqual(["a", "b", "c"]);
+  expect([await project.live("--tags", "a,c"), await project.live("--tags", "a,d")]).toEqual([["Tagged."], []]);
+});
+
 test("a reader that stops early gets no error, and a slow one gets everything", async () => {
   const project = tempProject();
   await project.importLines(Array.from({ length: 20 }, (_, i) => `${i} ${"word ".repeat(20_000)}`));

@@ -8,9 +8,10 @@ function argumentTable(positionals = {}, options = {}) {
   const rows = [
     ...Object.entries(positionals).map(([name, positional]) => [name, positional]),
     ...Object.entries(options).map(([name, option]) => [`--${name}`, option]),
-  ].map(([name, { describe, choices, demandOption, default: fallback }]) => {
+  ].map(([name, { describe, choices, alias, demandOption, default: fallback }]) => {
+    const also = alias ? `, \`${alias[1] ? "--" : "-"}${alias}\`` : "";
     const meaning = describe + (choices ? `: ${choices.map((choice) => `\`${choice}\``).join(", ")}` : "");
-    return `| \`${name}\` | ${cell(meaning)} | ${demandOption ? "required" : fallback === undefined ? "" : `\`${fallback}\``} |`;
+    return `| \`${name}\`${also} | ${cell(meaning)} | ${demandOption ? "required" : fallback === undefined ? "" : `\`${fallback}\``} |`;
   });
   return rows.length ? ["| Argument | Meaning | Default |", "|---|---|---|", ...rows, ""] : [];
 }

@@ -57,16 +57,19 @@ describe("memory add", () => {
   });
 
   test.each([
-    [["--title", "x"], /Missing required argument: body/],
+    [["--title", "x"], /Missing: --body\nUsage: lerim memory add --title <text> --body <text>/],
     [["--title", "x", "--body", " "], /body is empty/],
     [["--title", "", "--body", "y"], /title is empty/],
     [["--title", "--body", "y"], /title/],
     [["--title", "x", "--body", "y", "--confidence", "1.5"], /from 0 to 1/],
     [["--title", "x", "--body", "y", "--confidence", "high"], /needs a number/],
     [["--title", "x", "--body", "y", "--confidence="], /needs a number/],
-    [["--title", "x", "--body", "y", "--primitive", "guess"], /Choices/],
+    [
+      ["--title", "x", "--body", "y", "--primitive", "guess"],
+      /--primitive takes one of "decision", "learning", not "guess"/,
+    ],
     [["--title", "x", "--title", "z", "--body", "y"], /more than once/],
-    [["--title", "x", "--body", "y", "--colour"], /Unknown argument: colour/],
+    [["--title", "x", "--body", "y", "--colour"], /Unknown flag: --colour/],
   ])("refuses %j as a usage error and creates nothing", async (flags, message) => {
     const project = tempProject();
     expect(await project.run("memory", "add", ...flags)).toMatchObject({
