@@ -45,8 +45,9 @@ function sparkline(values: readonly number[]): string {
 export function seriesLines(readings: readonly HabitReading[]): string[] {
   if (!readings.length) return [];
   const last = readings[readings.length - 1];
+  const comparable = readings.filter(({ unit }) => unit === last.unit);
   return [
-    `${last.habit}  ${sparkline(readings.slice(-SPARKLINE_LENGTH).map(({ value }) => value))}  every ${last.every}`,
+    `${last.habit}  ${sparkline(comparable.slice(-SPARKLINE_LENGTH).map(({ value }) => value))}  every ${last.every}`,
     ...table(
       readings.map((reading) => [
         reading.id.slice(0, 8),

@@ -18,13 +18,19 @@ export function gist({ title, body }: Pick<Memory, "title" | "body">, passage: s
   return oneLine(rest.startsWith(head.replace(/…$/, "")) ? rest : rest ? `${head}: ${rest}` : head, LINE_LENGTH);
 }
 
+/** The day as --as-of reads days: in local time. */
+function localDay(instant: string): string {
+  const date = new Date(instant);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 /** What a reader must know before trusting a memory. */
 export function marks({ scope, contested, stale, closed }: Memory): string {
   const shown = [
     scope === "global" && paint("cyan", "[global]"),
     contested && paint("red", "[contested]"),
     stale && paint("red", "[stale]"),
-    closed && paint("red", `[${closed.reason} ${closed.at.slice(0, 10)}]`),
+    closed && paint("red", `[${closed.reason} ${localDay(closed.at)}]`),
   ];
   return shown.map((mark) => (mark ? ` ${mark}` : "")).join("");
 }

@@ -11,7 +11,7 @@ import { note } from "../terminal.js";
 
 function recordedLines(recorded: Recorded, now: number): string[] {
   const { previous, live, scope } = recorded;
-  note(`Recorded in the ${scope} store.`);
+  note(previous || !live ? `Recorded in the ${scope} store.` : `Started a new habit in the ${scope} store.`);
   const line = [
     id(recorded),
     "habit",

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { refuseCredentials } from "../model/draft.js";
 import { LerimError, usageError } from "../model/error.js";
 import { fingerprintOf } from "../model/fingerprint.js";
+import { counted } from "../model/plain-text.js";
 import type { Citation } from "../model/records.js";
 import { statOf } from "../storage/files.js";
 import { Git } from "../storage/git/run.js";
@@ -49,7 +50,7 @@ function citationOf({ environment, worktree }: Session, place: string): Citation
   if (!cited.join("").trim()) {
     throw new LerimError(
       "bad-citation",
-      `Cannot cite ${place}: there is no text in that range, and the file has ${lines.length} lines.`,
+      `Cannot cite ${place}: there is no text in that range, and the file has ${counted(lines.length, "line")}.`,
       { hint: "Count lines from 1." },
     );
   }

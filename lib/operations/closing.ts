@@ -35,12 +35,13 @@ function onlyMemory(entry: Entry): MemoryEntry {
   });
 }
 
-function refuseClosed({ id, snapshot }: Entry): void {
+function refuseClosed(entry: Entry): void {
+  const { id, snapshot } = entry;
   const closing = snapshot.timeline.closing(id);
   if (!closing) return;
   const by = closing.by ? ` by ${shortId(closing.by)}` : "";
   throw new LerimError("already-closed", `${shortId(id)} was already ${closing.reason}${by} at ${iso(closing.at)}.`, {
-    hint: `See \`lerim history ${shortId(id)}\`.`,
+    hint: `See \`lerim history ${shortId(id)}\`.${isMemory(entry) ? ` \`lerim restore ${shortId(id)}\` brings its text back.` : ""}`,
   });
 }
 
@@ -102,7 +103,7 @@ export async function supersede(
   options: { why?: string } = {},
 ): Promise<Memory> {
   const why = options.why === undefined ? undefined : checkedEvidence(options.why);
-  const { id: by, snapshot: home } = resolve(await view(session), newReference);
+  const { id: by, created, snapshot: home } = resolve(await view(session), newReference);
   const [id] = await idsIn(session, home.site, [oldReference]);
   if (id === by) throw usageError("A memory cannot replace itself.", "Give the old id, then the new one.");
   const { snapshot } = await write(home.site, ({ snapshot }) => {
@@ -111,7 +112,13 @@ export async function supersede(
     out.tombstone(id, Math.max(stampAfter(session.environment.now(), [old]), successor.created), { by, why });
     return { files: out.files, message: subject("Supersede", present(old).title) };
   });
-  return present(resolve([snapshot], id));
+  const closed = resolve([snapshot], id);
+  if (closed.created > created) {
+    session.environment.note(
+      `That closed the newer of the two. If the ids were the wrong way round: lerim restore ${shortId(id)}, then supersede ${shortId(by)} by the id that it prints.`,
+    );
+  }
+  return present(closed);
 }
 
 /** Brings a closed memory's text back as a new memory. Its old window, and whatever replaced it, stay as they are. */
@@ -141,6 +148,12 @@ export async function restore(session: Session, reference: string): Promise<Adde
     });
     return { id, files: out.files, message: subject("Restore", draft.title) };
   });
+  const successor = snapshot.get(snapshot.timeline.closing(restores)?.by ?? "");
+  if (plan.files.length && successor?.live) {
+    session.environment.note(
+      `What replaced it stays live: "${oneLine(present(successor).title, 100)}" If that is wrong: lerim supersede ${shortId(successor.id)} ${shortId(plan.id)}`,
+    );
+  }
   const status = plan.files.length === 0 ? "duplicate" : queued ? "queued" : "added";
   return { status, memory: present(resolve([snapshot], plan.id)), closed: [], mayReplace: [] };
 }

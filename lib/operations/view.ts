@@ -73,8 +73,11 @@ export function resolve(snapshots: readonly Snapshot[], reference: string): Entr
   }
   const [first, second] = found.values();
   if (!first) {
+    const isHabit = snapshots.some(({ timeline }) => timeline.habits.has(reference));
     throw new LerimError("unknown-memory", `No memory has the id or name "${reference}".`, {
-      hint: "Run `lerim search <words>` to find its id.",
+      hint: isHabit
+        ? `That is a habit: \`lerim habit ${reference}\` lists its readings with their ids.`
+        : "Run `lerim search <words> --all` to find its id. A file that was deleted is found with --as-of.",
     });
   }
   if (!second) return first;
