@@ -1,9 +1,11 @@
 import yargs from "yargs";
 import { counted } from "../../lib/model/plain-text.js";
 import { shortId } from "../../lib/model/records.js";
+import type { Status } from "../../lib/operations/status.js";
 import { type Command, command } from "../command.js";
 import { pulledLines } from "../exchange-text.js";
 import { abridged, fields, table } from "../render.js";
+import { inSameStore } from "../same-store.js";
 import { note } from "../terminal.js";
 
 const init = command({
@@ -27,24 +29,34 @@ const init = command({
   ],
 });
 
+/** How the branch stands to the remote, as last fetched. */
+function standing({ layout, hasRemote, upstream, ahead, behind }: Status): string {
+  if (!upstream) return layout === "tracked" || hasRemote ? "not pushed yet" : "no remote";
+  if (ahead === null) return `not pushed to ${upstream} yet`;
+  return ahead || behind ? `${ahead} ahead, ${behind} behind ${upstream}` : `level with ${upstream}, as last fetched`;
+}
+
 const status = command({
   usage: "status",
   summary: "Show what the store holds and what needs attention",
   examples: ["lerim status", "lerim status --global"],
   run: (store) => store.status(),
-  render: (state) => {
-    if (!state.exists) return `No ${state.scope} store yet. The first write creates ${state.path}.`;
+  render: (state, args) => {
+    if (!state.exists)
+      return [
+        `No ${state.scope} store yet. The first write creates ${state.path}.`,
+        state.scope === "global"
+          ? "To bring it from another machine: lerim init --global --from <url>"
+          : inSameStore("If the project shares its memory already, `lerim pull` brings it.", args),
+      ];
     const { uncommitted } = state;
     return [
       ...fields({
-        store: `${state.path} (${state.scope}, ${state.layout} layout)`,
+        store: `${state.path} (${state.scope}, ${state.layout === "both" ? "both layouts" : `${state.layout} layout`})`,
         memories: `${state.live} live, ${state.closed} closed, ${counted(state.habits, "habit")}`,
-        branch:
-          state.branch &&
-          state.branch +
-            (state.upstream
-              ? `: ${state.ahead ?? "all"} ahead, ${state.behind ?? 0} behind ${state.upstream}`
-              : ", not pushed"),
+        branch: state.branch && `${state.branch}: ${standing(state)}`,
+        proposal:
+          state.proposal && inSameStore("open; pushes go to it until it is merged, or `lerim propose --done`", args),
         queued: state.queued,
         contested: state.contested.length ? state.contested.map(shortId).join(" ") : 0,
         uncommitted: uncommitted.length,

@@ -33,7 +33,7 @@ export async function init(session: Session, { tracked, from }: InitOptions = {}
   const place = { path: site.root, scope: site.scope };
   const own = { status: hasOwnRepository(site) ? "exists" : "created", ...place, layout: "own" } as const;
   if (from !== undefined) {
-    await (await import("./sharing/remote.js")).remote(session, { url: from });
+    await (await import("./sharing/remote.js")).joinRemote(session, from);
     return { ...own, pulled: await (await import("./sharing/pull.js")).pull(session) };
   }
   if ((await layoutForWriting(site)) === "tracked") return { status: "exists", ...place, layout: "tracked" };

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { ROW } from "../storage/digest/segment.js";
 import { namesIn } from "../storage/files.js";
+import { remoteOf } from "../storage/git/remote.js";
+import { openRepository } from "../storage/git/repository.js";
 import { readWorkingTree, type WorkingTree } from "../storage/git/working-tree.js";
 import { isTracked, type Layout } from "../storage/layout.js";
 import { pendingNotes } from "../storage/queue.js";
@@ -18,6 +20,10 @@ export interface Status extends WorkingTree {
   live: number;
   closed: number;
   habits: number;
+  /** Whether the store has a remote of its own. */
+  hasRemote: boolean;
+  /** The open proposal, which pushes go to. */
+  proposal: string | null;
   /** Writes that are safe on disk and wait for their commit. */
   queued: number;
   /** The ids of the contested memories. */
@@ -32,10 +38,11 @@ const NO_REPOSITORY: WorkingTree = { branch: null, upstream: null, ahead: null, 
 /** The state of the store that writes go to. It changes nothing and uses no network. */
 export async function status({ target: site }: Session): Promise<Status> {
   const exists = storeExists(site);
-  const [tree, tracked, snapshot] = await Promise.all([
+  const [tree, tracked, snapshot, repository] = await Promise.all([
     exists ? readWorkingTree(site) : null,
     exists && isTracked(site),
     currentSnapshot(site),
+    hasOwnRepository(site) ? openRepository(site).catch(() => null) : null,
   ]);
   const notes = pendingNotes(site.root);
   const queued = new Set(notes.flatMap((note) => note.files.map((file) => file.path)));
@@ -48,6 +55,8 @@ export async function status({ target: site }: Session): Promise<Status> {
     ...snapshot.count(ROW.memory),
     habits: snapshot.timeline.habits.size,
     ...branch,
+    hasRemote: Boolean(repository && remoteOf(repository)),
+    proposal: repository?.config.has("lerim.home") ? branch.branch : null,
     queued: notes.length,
     uncommitted: uncommitted.filter(({ path }) => !queued.has(path)),
     contested: [...snapshot.timeline.contests().keys()].sort(),

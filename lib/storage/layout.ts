@@ -18,6 +18,7 @@ export async function isTracked(site: Site): Promise<boolean> {
   const checkout = site.scope === "project" ? findCheckout(projectFolder(site)) : null;
   if (!checkout) return false;
   if (readSettings(site).layout === "tracked") return true;
+  if (isLeftBehind(site) && (await isTrackedOnSomeBranch(site))) return true;
   // Git replaces its index to change it, so while that file stands, the last answer does.
   const index = statOf(join(checkout.gitDir, "index"));
   if (!index) return false;
@@ -29,6 +30,22 @@ export async function isTracked(site: Site): Promise<boolean> {
     .catch(() => null);
   if (listed === "") writeCache(site.root, UNTRACKED, { stamp });
   return listed?.startsWith(`${STORE_FOLDER}/`) ?? false;
+}
+
+/** What remains of a tracked store on a branch from before it: the folder, with neither settings nor a repository. */
+function isLeftBehind(site: Site): boolean {
+  return !hasOwnRepository(site) && !statOf(join(site.root, "lerim.json")) && statOf(site.root) !== undefined;
+}
+
+/** An own store started on the older branch would stop all writes as soon as the user switched back. */
+async function isTrackedOnSomeBranch(site: Site): Promise<boolean> {
+  const git = projectGit(site);
+  try {
+    const input = await git.bytes(["for-each-ref", `--format=%(refname):./${STORE_FOLDER}/lerim.json`, "refs/heads"]);
+    return /^blob$/m.test(await git.text(["cat-file", "--batch-check=%(objecttype)"], { input }));
+  } catch {
+    return false;
+  }
 }
 
 /** Refuses a store that is both, where a write would land in a history that the team never sees. */

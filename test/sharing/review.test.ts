@@ -67,6 +67,27 @@ describe("propose", () => {
     expect(await a.json("status")).toMatchObject({ branch: "main", ahead: 0 });
   });
 
+  test("an empty proposal is refused, and does not capture later writes", async () => {
+    const project = tempProject();
+    await project.out("remote", project.bare());
+    expect((await project.run("propose", "idea")).stderr).toMatch(/nothing to propose/);
+    await project.remember("Direct.");
+    expect(await project.json("push")).toMatchObject({ branch: "main" });
+    expect((await project.run("propose", "idea")).stderr).toMatch(/nothing to propose/);
+  });
+
+  test("status and pull tell of a proposal that was closed unmerged, and its files can be taken back", async () => {
+    const { a, url } = await twoClones("Shared.");
+    const { path } = await a.remember("Rejected.");
+    await a.out("propose", "idea");
+    a.in(url).git("branch", "-D", "idea");
+    expect((await a.run("pull")).stderr).toMatch(/idea was not merged, and its branch is gone/);
+    expect((await a.json("status")).proposal).toBe("idea");
+    const [, advice] = /: git (.*) <path>/.exec((await a.run("propose", "--done")).stderr);
+    a.git(...advice.split(" "), path);
+    expect([await a.live(), (await a.json("status")).proposal]).toEqual([["Rejected.", "Shared."], null]);
+  });
+
   test("a deleted tombstone revives the claim on the other clone", async () => {
     const { a, b, memories } = await twoClones("Still true.");
     await a.out("forget", memories[0].id, "--why", "mistake");
@@ -134,6 +155,23 @@ describe("the tracked layout", () => {
     expect(await b.live()).toHaveLength(3);
   });
 
+  test("a write on a branch from before the store is tracked too", async () => {
+    const project = tempProject();
+    project.commitAll();
+    project.git("branch", "older");
+    await project.out("init", "--tracked");
+    await project.remember("Written on main.");
+    project.commitAll();
+    project.git("switch", "-q", "older");
+    const { name } = await project.remember("Noticed during a hotfix.");
+    expect(project.git("status", "--porcelain", "-uall")).toBe(`?? .lerim/memory/learnings/${name}.md`);
+    project.commitAll();
+    project.git("switch", "-q", "main");
+    project.git("merge", "-q", "--no-edit", "older");
+    await project.remember("Works as before.");
+    expect([project.has(".lerim/.git"), (await project.live()).length]).toEqual([false, 3]);
+  });
+
   test("a store with a credential is not converted", async () => {
     const project = tempProject();
     await project.out("init");
@@ -173,6 +211,24 @@ test("diff says what a range means, and its markdown keeps stored text inert", a
     /^- \w+ ``` Ping @everyone with ``x`` and <img src=x>\. ```$/m,
   );
   expect((await project.run("diff", "nope..HEAD")).code).toBe(2);
+});
+
+test("diff lists a card that is not committed yet, but not a new store's settings", async () => {
+  const project = tempProject();
+  await project.out("remote", project.bare());
+  project.inStore.write({ "USER.md": "Prefers tabs" });
+  expect((await project.json("diff")).files).toEqual(["USER.md"]);
+  await project.out("propose", "idea");
+  expect((await project.json("diff")).files).toEqual(["USER.md"]);
+  expect((await project.run("diff", "main...ida")).stderr).toMatch(/branches: .*origin\/idea/);
+});
+
+test("check does not pass a store that was checked out under another name", async () => {
+  const { a, url } = await twoClones("Shared.");
+  expect(await a.machine("ci", url).run("check")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/named .lerim/),
+  });
 });
 
 test("check fails on errors, only warns of the rest, and annotates for GitHub", async () => {

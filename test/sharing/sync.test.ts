@@ -229,7 +229,7 @@ describe("remotes", () => {
   test("the global store syncs, but not to the project's remote, and takes no local files from one", async () => {
     const a = tempProject();
     const [url, b] = [a.bare(), a.machine("b")];
-    a.git("remote", "add", "origin", url);
+    a.git("remote", "add", "origin", a.bare("code.git"));
     expect((await a.run("remote", "--global", "--origin")).code).toBe(1);
     await a.remember("--global", "Personal.");
     await a.out("remote", "--global", url);

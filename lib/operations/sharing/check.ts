@@ -1,4 +1,5 @@
 import { join, relative } from "node:path";
+import { LerimError } from "../../model/error.js";
 import { addTo } from "../../model/lists.js";
 import { oneLine } from "../../model/plain-text.js";
 import { type MemoryRecord, shortId, type Tombstone } from "../../model/records.js";
@@ -7,6 +8,7 @@ import type { Entry } from "../../storage/entry.js";
 import { statOf } from "../../storage/files.js";
 import { historyGit } from "../../storage/git/run.js";
 import { findCheckout } from "../../storage/locate.js";
+import { storeExists } from "../../storage/site.js";
 import { currentSnapshot, type Snapshot } from "../../storage/snapshot.js";
 import { isCertain, rewritesIn } from "../pairs.js";
 import { masked, present } from "../present.js";
@@ -22,7 +24,17 @@ export interface Checked {
 }
 
 /** The gate for CI. It changes nothing. */
-export async function check({ target: site, environment }: Session): Promise<Checked> {
+export async function check({ target: site, environment, worktree }: Session): Promise<Checked> {
+  if (!storeExists(site) && ["lerim.json", "memory"].every((name) => statOf(join(worktree, name)))) {
+    // Passing here would wave every pull request through.
+    throw new LerimError(
+      "misplaced-store",
+      `${worktree} holds a store's files, but a store's folder is named .lerim.`,
+      {
+        hint: "Clone or check it out into a folder of that name, and run this from the folder above with --project .",
+      },
+    );
+  }
   if (!statOf(site.root)) environment.note(`There is no store at ${site.root}, so there is nothing to check.`);
   const snapshot = await currentSnapshot(site);
   const top = (historyGit(site).prefix && findCheckout(site.root)?.root) || site.root;

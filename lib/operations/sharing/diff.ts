@@ -1,12 +1,15 @@
+import { join } from "node:path";
 import { usageError } from "../../model/error.js";
 import { CARDS } from "../../model/records.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
-import { statOf } from "../../storage/files.js";
+import { readText, statOf } from "../../storage/files.js";
 import { forkPoint } from "../../storage/git/graph.js";
 import { type Commit, findCommit } from "../../storage/git/revision.js";
 import { type Git, historyGit } from "../../storage/git/run.js";
 import { snapshotOf } from "../../storage/past.js";
+import type { Site } from "../../storage/site.js";
 import { currentSnapshot, Snapshot } from "../../storage/snapshot.js";
+import { templateFiles } from "../../storage/template.js";
 import type { Session } from "../session.js";
 import { type Changes, changesBetween } from "./changes.js";
 
@@ -20,36 +23,40 @@ export interface Diff extends Changes {
 
 /** What changed in a range: `A..B`, `A...B` (since they parted), or `A` up to now. Default: all that is not shared yet. */
 export async function diff({ target: site }: Session, range?: string): Promise<Diff> {
-  const { git, prefix } = historyGit(site);
+  const { git } = historyGit(site);
   const [[from, to], { parts }] = await Promise.all([
-    range === undefined ? unshared(git, prefix, Boolean(statOf(site.root))) : endsOf(git, range),
+    range === undefined ? unshared(site) : endsOf(git, range),
     new Promise(setImmediate).then(() => currentCatalog(site)),
   ]);
-  const paths = [...CARDS, "lerim.json"].map((name) => prefix + name);
   const [before, after, files] = await Promise.all([
     from ? snapshotOf(site, from, parts) : new Snapshot(site, [], () => null),
     to ? snapshotOf(site, to, parts) : currentSnapshot(site, "folders"),
-    from
-      ? git.list([
-          "diff",
-          "--name-only",
-          "--relative",
-          "-z",
-          "--no-renames",
-          "--no-ext-diff",
-          from.id,
-          ...(to ? [to.id] : []),
-          "--",
-          ...paths,
-        ])
-      : [],
+    changedFiles(site, [from, to]),
   ]);
   return {
     from: from?.id ?? null,
     to: to?.id ?? null,
     ...changesBetween(before, after),
-    files: files.map((path) => path.slice(prefix.length)),
+    files,
   };
+}
+
+/** The cards and settings that differ. Settings that are absent count as those of a new store. */
+async function changedFiles(site: Site, [from, to]: Ends): Promise<string[]> {
+  const { git, prefix } = historyGit(site);
+  const template = templateFiles();
+  const textIn = async (commit: Commit, name: string): Promise<string | null> =>
+    git.ask(["cat-file", "blob", `${commit.id}:./${prefix}${name}`]);
+  const changed = await Promise.all(
+    [...CARDS, "lerim.json"].map(async (name) => {
+      const texts = [from && (await textIn(from, name)), to ? await textIn(to, name) : readText(join(site.root, name))];
+      const [before, after] = texts.map((text) =>
+        (text ?? template.get(name)?.toString())?.replaceAll("\r\n", "\n").trimEnd(),
+      );
+      return before === after ? [] : [name];
+    }),
+  );
+  return changed.flat().sort();
 }
 
 type Ends = [from: Commit | null, to: Commit | null];
@@ -59,9 +66,11 @@ async function endsOf(git: Git, range: string): Promise<Ends> {
   const named = async (revision: string): Promise<Commit> => {
     const commit = await findCommit(git, revision || "HEAD");
     if (commit) return commit;
+    const newest = ["for-each-ref", "--count=10", "--sort=-committerdate", "--format=%(refname:short)"];
+    const branches = await git.ask([...newest, "refs/heads", "refs/remotes"]);
     throw usageError(
       `Git knows no commit "${revision}" in the repository that holds this store.`,
-      "In a shallow clone, fetch both ends first.",
+      `${branches ? `Its newest branches: ${branches.replaceAll("\n", ", ")}. ` : ""}Pull or fetch first if it is new, or the clone is shallow.`,
     );
   };
   if (!dots) return [await named(first), null];
@@ -77,8 +86,9 @@ async function endsOf(git: Git, range: string): Promise<Ends> {
 }
 
 /** From where this branch left the one that it is reviewed against, or failing that from the last commit. */
-async function unshared(git: Git, prefix: string, exists: boolean): Promise<Ends> {
-  if (!exists) return [null, null];
+async function unshared(site: Site): Promise<Ends> {
+  if (!statOf(site.root)) return [null, null];
+  const { git, prefix } = historyGit(site);
   const home = prefix ? null : await git.ask(["config", "lerim.home"]);
   const bases = prefix
     ? ["origin/HEAD", "origin/main", "origin/master", "main", "master"]
@@ -88,5 +98,10 @@ async function unshared(git: Git, prefix: string, exists: boolean): Promise<Ends
     if (fork) return [await findCommit(git, fork), null];
   }
   // A store with a remote that has never been pushed to has shared nothing.
-  return [!prefix && (await git.ask(["remote"])) ? null : await findCommit(git, "HEAD"), null];
+  if (!prefix && (await git.ask(["remote"]))) return [null, null];
+  const lacking = prefix ? "No main branch shares history with this one here" : "The store has no remote";
+  site.environment.note(
+    `${lacking}, so this covers only what is not committed. A range, such as HEAD~1, reaches further.`,
+  );
+  return [await findCommit(git, "HEAD"), null];
 }

@@ -6,7 +6,7 @@ import type { Git } from "../../storage/git/run.js";
 import { layoutForWriting } from "../../storage/layout.js";
 import { hasOwnRepository, type Site } from "../../storage/site.js";
 import { trackedLayoutError } from "../write.js";
-import { currentBranch, ensureUpstream, homeOf } from "./remote.js";
+import { currentBranch, ensureProposalUpstream, ensureUpstream, homeOf } from "./remote.js";
 
 /** One remote branch, just fetched. */
 export interface Fetched extends Upstream {
@@ -49,9 +49,9 @@ export async function fetchRemote(repository: Repository, meanwhile?: () => Prom
     throw new LerimError("store-busy", `The store cannot be shared now, because ${obstacle}.`, {
       hint: `See \`git -C ${site.root} status\`.`,
     });
-  const locals = [...new Set([homeOf(repository), currentBranch(repository)])];
-  const upstreams: Upstream[] = [];
-  for (const local of locals) upstreams.push(await ensureUpstream(repository, local));
+  const upstreams = [await ensureUpstream(repository, homeOf(repository))];
+  if (currentBranch(repository) !== homeOf(repository))
+    upstreams.push(await ensureProposalUpstream(repository, upstreams[0], currentBranch(repository)));
   const known = await Promise.all(upstreams.map((upstream) => knownTip(repository, upstream)));
   await Promise.all([fetch(git, upstreams[0].remote), meanwhile?.()]);
   const [home, proposal = null] = await Promise.all(

@@ -1,7 +1,9 @@
 import { LerimError, usageError } from "../../model/error.js";
-import { tipOf } from "../../storage/git/graph.js";
+import { changedPaths, tipOf } from "../../storage/git/graph.js";
 import { writeRootCommit } from "../../storage/git/objects.js";
-import { configure, follow, SHARED_BRANCH, send, upstream } from "../../storage/git/remote.js";
+import { configure, follow, send } from "../../storage/git/remote.js";
+import type { Repository } from "../../storage/git/repository.js";
+import { templateFiles } from "../../storage/template.js";
 import type { Session } from "../session.js";
 import { withRepository } from "../write.js";
 import { commitHandEdits } from "./commit.js";
@@ -10,7 +12,7 @@ import { watchIncoming } from "./incoming.js";
 import { checkOutgoing, squash } from "./outgoing.js";
 import { mergeAll, type Pulled, pull } from "./pull.js";
 import { type Pushed, type PushOptions, push, refuseRewritten, sharedTips } from "./push.js";
-import { currentBranch, homeOf } from "./remote.js";
+import { currentBranch, homeOf, proposalUpstream } from "./remote.js";
 
 export interface Proposed extends Pushed {
   /** The branch to open the pull request against. */
@@ -38,8 +40,7 @@ export async function propose(session: Session, name: string, options: PushOptio
     });
   }
   refuseRewritten(exchange);
-  // Git cannot have both a branch `lerim` and a branch `lerim/name`.
-  const target = upstream(home.remote, name, home.branch === SHARED_BRANCH ? `${SHARED_BRANCH}-${name}` : name);
+  const target = proposalUpstream(home, name);
   if ((await tipOf(git, `refs/heads/${name}`)) || (await tipOf(git, target.tracking)) || name === home.branch) {
     throw new LerimError("name-taken", `There is a branch ${name} already, here or on the remote.`, {
       hint: "Choose another name.",
@@ -50,6 +51,11 @@ export async function propose(session: Session, name: string, options: PushOptio
   const committed = await withRepository(site, async (repository) => {
     const edits = await commitHandEdits(repository, options, "refuse");
     await mergeAll(repository, exchange);
+    if (!(await holdsNews(repository, home.tip))) {
+      throw new LerimError("nothing-to-propose", "There is nothing to propose: the remote has all of this store.", {
+        hint: "Write first, then propose. `lerim diff` shows what is not shared yet.",
+      });
+    }
     if (options.squash) await squash(repository, sharedTips(exchange));
     await checkOutgoing(repository, sharedTips(exchange), options);
     return edits;
@@ -65,6 +71,13 @@ export async function propose(session: Session, name: string, options: PushOptio
   });
   const pushed = await push(session, { ...options, squash: false });
   return { ...pushed, committed, merged: (await incoming?.()) ?? pushed.merged, base: home.branch };
+}
+
+/** Whether the store differs from the remote's main branch by more than the files that every store starts with. */
+async function holdsNews({ git, head, commonDir }: Repository, shared: string | null): Promise<boolean> {
+  const changes = await changedPaths(git, shared ?? (await writeRootCommit(commonDir)), head as string);
+  const template = templateFiles();
+  return changes.some(({ path, before }) => before || !template.has(path));
 }
 
 /** Returns to the main branch whether or not the proposal was merged. What did not get in stays on the local branch. */

@@ -40,11 +40,22 @@ export async function pull(session: Session, options: CommitOptions & { done?: b
     await mergeAll(repository, exchange);
     return { committed, returned: null };
   });
+  const flag = site.scope === "global" ? " --global" : "";
   if (home.rewritten) {
-    const flag = site.scope === "global" ? " --global" : "";
     session.environment.note(
       `The remote's branch ${home.branch} was rewritten by a force push, or deleted. Your memories all stay, and your next push sends them and their history again. ` +
         `To follow the remote instead: lerim memory reset --scope ${site.scope} --yes && lerim pull${flag}`,
+    );
+  }
+  if (proposal && !outcome.returned) {
+    const state = proposal.tip ? "is not merged yet" : "was not merged, and its branch is gone from the remote";
+    session.environment.note(
+      `The proposal ${proposal.local} ${state}. Pushes go to it until you leave it with \`lerim propose --done${flag}\`.`,
+    );
+  }
+  if (outcome.returned?.leftOut.length) {
+    session.environment.note(
+      `To take back a file that did not get in: git -C ${site.root} restore --source ${outcome.returned.proposal} <path>`,
     );
   }
   return {

@@ -1,6 +1,5 @@
 import { LerimError, usageError } from "../../model/error.js";
 import {
-  absoluteUrl,
   configure,
   fetch,
   follow,
@@ -17,8 +16,9 @@ import { openRepository, type Repository } from "../../storage/git/repository.js
 import { Git } from "../../storage/git/run.js";
 import { hasOwnRepository, type Scope } from "../../storage/site.js";
 import { masked } from "../present.js";
-import { type Session, userPath } from "../session.js";
+import type { Session } from "../session.js";
 import { withRepository } from "../write.js";
+import { type Address, personalRemoteError, projectAddress, typedAddress } from "./address.js";
 
 export interface RemoteOptions {
   url?: string;
@@ -59,27 +59,28 @@ export async function remote(session: Session, { url, origin }: RemoteOptions = 
     return hasOwnRepository(site)
       ? describeRemote(await openRepository(site))
       : { scope: site.scope, url: null, branch: null };
-  if (url !== undefined && !/^[^-\s]/.test(url)) throw usageError(`"${url}" is not a URL or a path.`);
-  const source =
-    url === undefined
-      ? await projectRemote(session)
-      : {
-          url: absoluteUrl(url.startsWith("~") ? userPath(session.environment, url) : url, session.environment.cwd),
-          settings: {},
-        };
-  if (!source) {
-    throw new LerimError(
-      "no-remote",
-      site.scope === "global" ? "Personal memory never goes to a project's remote." : "The project has no remote.",
-      {
-        hint: "Name a repository of its own: lerim remote <url>",
-      },
-    );
-  }
+  const source = url === undefined ? await projectRemote(session) : await typedAddress(session, url);
+  if (source) return useAddress(session, source);
+  if (site.scope === "global") throw personalRemoteError();
+  throw new LerimError("no-remote", "The project has no remote.", {
+    hint: "Name a repository for its memory: lerim remote <url>",
+  });
+}
+
+/** Names a remote once it has answered, so that a mistyped address changes nothing. */
+export async function joinRemote(session: Session, url: string): Promise<Remote> {
+  const source = await typedAddress(session, url);
+  await listRemote(new Git(session.environment, session.worktree), source.url);
+  return useAddress(session, source);
+}
+
+async function useAddress({ target: site, environment }: Session, source: Address): Promise<Remote> {
   await withRepository(site, async (repository) => {
     const { git, config } = repository;
     const [name, home] = [remoteOf(repository) ?? "origin", homeOf(repository)];
-    if (config.get(`remote.${name}.url`) !== source.url) {
+    const earlier = config.get(`remote.${name}.url`);
+    if (earlier !== source.url) {
+      if (earlier) environment.note(`This replaces the remote ${masked(earlier)}.`);
       // What the old remote was known to have says nothing of the new one.
       await git.attempt(["remote", "remove", name]);
       await git.bytes(["update-ref", "--stdin"], {
@@ -89,42 +90,15 @@ export async function remote(session: Session, { url, origin }: RemoteOptions = 
     }
     await configure(git, source.settings);
     await prepareForSharing(repository);
-    if (origin) await followSharedBranch(repository, name, home);
+    if (source.holdsCode) await followSharedBranch(repository, name, home);
   });
-  if (origin) session.environment.note("Whoever can read the project can read its memory once you push.");
+  if (source.holdsCode) environment.note("Whoever can read the project can read its memory once you push.");
   return describeRemote(await openRepository(site));
 }
 
 /** The project's own remote, and the settings by which the project reaches it. */
-export async function projectRemote({
-  target,
-  environment,
-  worktree,
-}: Session): Promise<{ url: string; settings: Record<string, string> } | null> {
-  if (target.scope === "global") return null;
-  const git = new Git(environment, worktree);
-  const names = (await git.ask(["remote"]))?.split("\n").filter(Boolean) ?? [];
-  const url = names.length
-    ? await git.ask(["remote", "get-url", "--", names.includes("origin") ? "origin" : names[0]])
-    : null;
-  if (!url) return null;
-  const access =
-    (await git.ask([
-      "config",
-      "--local",
-      "-z",
-      "--get-regexp",
-      "^(core\\.sshcommand|credential\\..*|http\\.proxy)$",
-    ])) ?? "";
-  return {
-    url: absoluteUrl(url, worktree),
-    settings: Object.fromEntries(
-      access
-        .split("\0")
-        .filter(Boolean)
-        .map((entry) => entry.split("\n", 2)),
-    ),
-  };
+export async function projectRemote({ target, environment, worktree }: Session): Promise<Address | null> {
+  return target.scope === "global" ? null : projectAddress(new Git(environment, worktree), worktree);
 }
 
 /** Only memory's branches are fetched from a remote that also holds code. */
@@ -152,11 +126,28 @@ export async function ensureUpstream(repository: Repository, local: string): Pro
   return target;
 }
 
+/** The remote branch of a proposal. Git cannot have both a branch `lerim` and a branch `lerim/name`. */
+export function proposalUpstream(home: Upstream, name: string): Upstream {
+  return upstream(home.remote, name, home.branch === SHARED_BRANCH ? `${SHARED_BRANCH}-${name}` : name);
+}
+
+/** What an open proposal follows. On a newly named remote too, that is never the main branch. */
+export async function ensureProposalUpstream(repository: Repository, home: Upstream, name: string): Promise<Upstream> {
+  const known = upstreamOf(repository, name);
+  if (known) return known;
+  const target = proposalUpstream(home, name);
+  await follow(repository, target);
+  return target;
+}
+
 async function memoryBranch(repository: Repository, remote: string, local: string): Promise<string> {
   const { git } = repository;
   const { branches, head } = await listRemote(git, remote);
   if (!branches.length) return (await unbornBranch(repository, remote)) ?? local;
-  if (branches.includes(SHARED_BRANCH)) return SHARED_BRANCH;
+  if (branches.includes(SHARED_BRANCH)) {
+    if (repository.site.scope === "global" && head !== SHARED_BRANCH) throw personalRemoteError();
+    return SHARED_BRANCH;
+  }
   const branch = head ?? (branches.includes(local) ? local : branches[0]);
   await fetch(git, remote);
   const names = await git.list(["ls-tree", "-z", "--name-only", upstream(remote, local, branch).tracking]);

@@ -1,0 +1,95 @@
+import { LerimError, usageError } from "../../model/error.js";
+import { absoluteUrl, remoteOf } from "../../storage/git/remote.js";
+import { openRepository } from "../../storage/git/repository.js";
+import { Git } from "../../storage/git/run.js";
+import { locateProject, realPath } from "../../storage/locate.js";
+import { hasOwnRepository, type Site } from "../../storage/site.js";
+import { isFolder, type Session, userPath } from "../session.js";
+
+/** Where a store is to sync. */
+export interface Address {
+  url: string;
+  /** The git settings by which it is reached. */
+  settings: Record<string, string>;
+  /** It is the project's own remote, where memory keeps to branches of its own. */
+  holdsCode: boolean;
+}
+
+const ACCESS_SETTINGS = "^(core\\.sshcommand|credential\\..*|http\\.proxy)$";
+
+/** The remote of the repository that `git` runs in. */
+export async function projectAddress(git: Git, worktree: string): Promise<Address | null> {
+  const names = (await git.ask(["remote"]))?.split("\n").filter(Boolean) ?? [];
+  const url = names.length
+    ? await git.ask(["remote", "get-url", "--", names.includes("origin") ? "origin" : names[0]])
+    : null;
+  if (!url) return null;
+  const access = (await git.ask(["config", "--local", "-z", "--get-regexp", ACCESS_SETTINGS])) ?? "";
+  const entries = access.split("\0").filter(Boolean);
+  return {
+    url: absoluteUrl(url, worktree),
+    settings: Object.fromEntries(entries.map((entry) => entry.split("\n", 2))),
+    holdsCode: true,
+  };
+}
+
+/** The address that a user typed. Personal and project memory never share one, since a pull would mix them for good. */
+export async function typedAddress(session: Session, typed: string): Promise<Address> {
+  const { environment, target, globalSite } = session;
+  // A stray word, as in `remote origin` or `remote remove`, would be taken for a path and replace a working remote.
+  if (!/^[^-\s]/.test(typed) || (!/[/\\:]/.test(typed) && !isFolder(userPath(environment, typed)))) {
+    throw usageError(
+      `"${typed}" is not a URL, or a folder here.`,
+      `Give a repository's address${target.scope === "global" ? "" : ", or use the project's with `lerim remote --origin`"}.`,
+    );
+  }
+  const url = absoluteUrl(typed.startsWith("~") ? userPath(environment, typed) : typed, environment.cwd);
+  const project =
+    target.scope === "project"
+      ? { root: target.root, worktree: session.worktree }
+      : locateProject(environment, environment.cwd, false);
+  const code = project && (await projectAddress(new Git(environment, project.worktree), project.worktree));
+  if (code && isSameRepository(code.url, url)) {
+    if (target.scope === "global") throw personalRemoteError();
+    return { ...code, url };
+  }
+  if (project)
+    await refuseTaken(
+      target.scope === "project" ? globalSite : { environment, root: project.root, scope: "project" },
+      url,
+    );
+  return { url, settings: {}, holdsCode: false };
+}
+
+export function personalRemoteError(): LerimError {
+  return new LerimError("no-remote", "Personal memory never goes to a project's remote.", {
+    hint: "Name a repository of its own: lerim remote --global <url>",
+  });
+}
+
+async function refuseTaken(other: Site, url: string): Promise<void> {
+  if (!hasOwnRepository(other)) return;
+  const repository = await openRepository(other);
+  const name = remoteOf(repository);
+  const taken = repository.config.get(`remote.${name}.url`);
+  if (!taken || !isSameRepository(taken, url)) return;
+  const meant = other.scope === "global" ? "Add --global if you meant your personal store. " : "";
+  throw new LerimError(
+    "remote-taken",
+    `The ${other.scope} store syncs with that repository, and personal and project memory must not mix.`,
+    { hint: `${meant}To free the address: git -C ${other.root} remote remove ${name}` },
+  );
+}
+
+/** Whether two addresses name one repository, over whichever protocol and as whichever user. */
+export function isSameRepository(a: string, b: string): boolean {
+  return placeOf(a) === placeOf(b);
+}
+
+function placeOf(url: string): string {
+  const hosted =
+    /^\w[\w+]*:\/\/(?:[^/]*@)?([^/:]+)(?::\d*)?\/+(.*)$/.exec(url) ??
+    /^(?:[^/]*@)?([^/:]{2,}):(?!\/\/)\/?(.*)$/.exec(url);
+  const place = hosted ? `${hosted[1]}/${hosted[2]}`.toLowerCase() : realPath(url.replace(/^file:\/\//, ""));
+  return place.replace(/\/*(\.git)?\/*$/, "");
+}
