@@ -42,6 +42,8 @@ async function answer(input: Record<string, unknown>, args: HookArguments): Prom
   const event = EVENTS[(args.event ?? fired ?? "").toLowerCase().replace(/[-_]/g, "")];
   // An agent that lerim itself runs as a model should see its prompt alone.
   if (typeof event !== "string" || process.env.LERIM_INSIDE_MODEL) return null;
+  // Gemini CLI fires this before every turn, and only then decides whether to compress.
+  if (fired === "PreCompress" && input.trigger === "auto") return null;
   const cwd = text(input.cwd) ?? text([input.workspace_roots].flat()[0]);
   const store = await openStore({ cwd, project: args.project, global: args.global });
   const id = text(input.conversation_id) ?? text(input.session_id);

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { holdLock, tempProject } from "../support/project.js";
 import { BIN } from "../support/sandbox.js";
@@ -81,6 +82,57 @@ test("each agent gets its own shape", async () => {
   expect(await fire(project, { hook_event_name: "PreCompress" }, "compact", "--agent", "gemini")).toEqual({});
   expect(await said(project, idle)).toContain(PORT);
   expect(await fire(project, { hook_event_name: "Stop" })).toBe("");
+});
+
+test("Gemini's check for compression before every turn is no compaction", async () => {
+  const project = tempProject();
+  await project.remember(PORT);
+  const prompt = { ...ASK, hook_event_name: "BeforeAgent" };
+  const compress = (trigger) =>
+    fire(project, { hook_event_name: "PreCompress", trigger }, "compact", "--agent", "gemini");
+  expect(await said(project, prompt)).toContain(PORT);
+  expect([await compress("auto"), await fire(project, prompt)]).toEqual([{}, {}]);
+  await compress("manual");
+  expect(await said(project, prompt)).toContain(PORT);
+});
+
+test("a prompt's memory names the one that it replaced", async () => {
+  const project = tempProject();
+  const { id } = await project.remember(PORT);
+  await project.remember(PORT.replace("8080", "9090"));
+  expect(await said(project, ASK)).toContain(`9090. [replaces ${id.slice(0, 8)}]`);
+});
+
+test("any input and arguments give exit 0, and one JSON object or nothing", async () => {
+  const project = tempProject();
+  await project.remember(PORT);
+  const either = (...usual) => fc.oneof({ arbitrary: fc.constantFrom(...usual), weight: 3 }, fc.jsonValue());
+  const event = fc.record({
+    hook_event_name: either("SessionStart", "UserPromptSubmit", "BeforeAgent", "preCompact", "constructor"),
+    prompt: either(ASK.prompt, "\ud800"),
+    session_id: either("s", "..", "x".repeat(5000)),
+    source: either("startup", "y".repeat(5000)),
+    cwd: either(project.cwd, null, "\0"),
+  });
+  const input = fc.oneof(
+    { arbitrary: event.map((value) => JSON.stringify(value)), weight: 4 },
+    fc.json(),
+    fc.uint8Array(),
+  );
+  const word = fc.oneof(
+    fc.constantFrom("prompt", "session-start", "--agent", "cursor", "gemini", "--project", "--global", "--json", "--"),
+    // Asking for help or the version is the one way to get plain text.
+    fc.string().filter((text) => !/^(-h|--help|--version)$/.test(text)),
+  );
+  await fc.assert(
+    fc.asyncProperty(input, fc.array(word, { maxLength: 3 }), async (stdin, args) => {
+      const { code, stdout, stderr } = await project.pipe(stdin, "hook", ...args);
+      expect([code, stderr]).toEqual([0, ""]);
+      if (stdout) expect(Object.keys(JSON.parse(stdout)).join()).toMatch(/^(hookSpecificOutput|additional_context|)$/);
+      expect(stdout).toMatch(/^(\{.*\}\n)?$/);
+    }),
+    { seed: 7, numRuns: 40 },
+  );
 });
 
 test("with no store, broken input or bad arguments it exits 0 and creates nothing", async () => {

@@ -144,3 +144,24 @@ test("sitting sends the queue, then prints cards, brief, recent changes and what
   );
   expect(committed(project)).toHaveLength(2);
 });
+
+test("a long memory is its title, or with a one-word title its lead too, and one note says how to read on", async () => {
+  const project = tempProject();
+  const filler = "\nMore on that. ".repeat(60);
+  await project.add("feedback_testing", `# Tests\n\nClean up in onTestFinished.${filler}`);
+  await project.add("Use a queue", `Jobs wait.${filler}`);
+  const { current_file } = await project.json("context-brief", "refresh");
+  for (const text of [await (await project.open()).currentBrief(), project.read(current_file)])
+    expect(text).toMatch(
+      /Use a queue \(…\)\n.*testing: Clean up in onTestFinished\. \(…\)\n\n\(…\) .*lerim show ID.*\n?$/,
+    );
+});
+
+test("the advice to refresh names the store that was asked for", async () => {
+  const project = tempProject();
+  for (const flags of [[], ["--global"], ["--project", project.cwd]]) {
+    const advice = `\`${["lerim working-memory refresh", ...flags].join(" ")}\``;
+    expect((await project.json("working-memory", "status", ...flags)).suggested_action).toContain(advice);
+    expect((await project.run("working-memory", "show", ...flags)).stderr).toContain(advice);
+  }
+});

@@ -8,7 +8,7 @@ import type { Snapshot } from "../../storage/snapshot.js";
 import { presentChecked } from "../checked.js";
 import { habitsIn } from "../habits.js";
 import type { Session } from "../session.js";
-import { byteLength, type Escape, factLine, habitLine } from "./lines.js";
+import { byteLength, CUT, type Escape, factLine, habitLine } from "./lines.js";
 
 /** Lines of a page, and the records that they cite. */
 export interface Digest {
@@ -27,6 +27,7 @@ const TITLES = ["Contested", ...SECTIONS.map(({ title }) => title), "Habits"];
 const SMALLEST_BUDGET = 200;
 const SHORTEST_LINE_BYTES = 40;
 const FOOTER_BYTES = 70;
+const CUT_NOTE = `${CUT} ends a long memory; \`lerim show ID\` prints it whole.`;
 /** Once this many items in a row do not fit, the page is full. */
 const MISFITS = 5;
 const HABIT_WORTH = 0.5;
@@ -78,20 +79,28 @@ export async function brief(
 
   const sections = new Map<string, string[]>(TITLES.map((title) => [title, []]));
   const ids: string[] = [];
+  const footer: string[] = [];
   let [room, misfits] = [budget - FOOTER_BYTES, 0];
   for (const item of items) {
     const lines = sections.get(item.section) as string[];
-    const added = [...(lines.length ? [] : ["", `## ${item.section}`]), await item.line()];
-    if (byteLength(added) <= room) {
-      [room, misfits] = [room - byteLength(added), 0];
+    const line = await item.line();
+    const added = [...(lines.length ? [] : ["", `## ${item.section}`]), line];
+    const note = !footer.length && line.includes(safe(CUT)) ? [CUT_NOTE] : [];
+    const bytes = byteLength([...added, ...note]);
+    if (bytes <= room) {
+      [room, misfits] = [room - bytes, 0];
       lines.push(...added);
+      footer.push(...note);
       ids.push(item.id);
     } else if (++misfits === MISFITS) break;
   }
   const leftOut =
     snapshots.reduce((sum, snapshot) => sum + snapshot.count(ROW.memory).live, habits.length) - ids.length;
-  const footer = leftOut
-    ? ["", `${counted(leftOut, "more memory", "more memories")} left out; \`lerim search\` finds them.`]
-    : [];
-  return { lines: [...[...sections.values()].flat(), ...footer].slice(1), ids, leftOut };
+  if (leftOut)
+    footer.push(`${counted(leftOut, "more memory", "more memories")} left out; \`lerim search\` finds them.`);
+  return {
+    lines: [...[...sections.values()].flat(), ...(footer.length ? ["", ...footer] : [])].slice(1),
+    ids,
+    leftOut,
+  };
 }

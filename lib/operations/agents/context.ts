@@ -2,9 +2,9 @@ import { oneLine, printable } from "../../model/plain-text.js";
 import { Conversation } from "../../storage/conversation.js";
 import { storeExists } from "../../storage/site.js";
 import type { Session } from "../session.js";
-import { byteLength, factLine } from "./lines.js";
+import { byteLength, factLine, replacing } from "./lines.js";
 
-/** A moment in a conversation with an agent. Within one `conversation`, nothing is said twice. */
+/** A moment in a conversation with an agent. Within one `conversation`, no prompt brings a memory twice. */
 export type Moment = { conversation?: string } & (
   | { event: "start" /** Why it starts, such as `startup` or `compact`. */; cause?: string }
   | { event: "prompt"; prompt: string }
@@ -41,7 +41,8 @@ export async function context(session: Session, moment: Moment): Promise<string 
     const hits = await (await import("./relevant.js")).relevant(session, moment.prompt);
     if (lines.length && hits.length) lines.push("", "## Bearing on this prompt");
     for (const hit of hits) {
-      const line = factLine(hit, oneLine, hit.match.text);
+      // The agent may still hold the replaced claim, under the same date.
+      const line = factLine(hit, oneLine, hit.match.text) + replacing(hit);
       if (byteLength([PREFACE, ...lines, line]) <= MOST_BYTES && told.claim(`memory-${hit.id}`)) lines.push(line);
     }
   }

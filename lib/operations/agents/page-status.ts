@@ -25,6 +25,13 @@ export interface PageStatus extends Place {
   window_hours?: number;
 }
 
+/** How to refresh this very page from where the caller stands. */
+function refreshAdvice({ globalAsked, target, sites, worktree }: Session, name: PageName): string {
+  const named = target.scope === "project" && sites.length === 1;
+  const path = /^[\w/.:\\-]+$/.test(worktree) ? worktree : `'${worktree.replaceAll("'", "'\\''")}'`;
+  return `Run \`lerim ${name} refresh${globalAsked ? " --global" : named ? ` --project ${path}` : ""}\`.`;
+}
+
 export function statusOf(session: Session, name: PageName, page: Page, snapshots: readonly Snapshot[]): PageStatus {
   const { windowHours } = page.kind;
   const exists = statOf(page.place.current_file) !== undefined;
@@ -51,7 +58,7 @@ export function statusOf(session: Session, name: PageName, page: Page, snapshots
     records_missing_since_generation: included.filter((id) => !snapshots.some((snapshot) => snapshot.get(id))).length,
     current_manifest: page.path("manifest.json"),
     latest_run_folder: manifest?.run_folder ?? null,
-    suggested_action: availability === "available" ? "None: the page is current." : `Run \`lerim ${name} refresh\`.`,
+    suggested_action: availability === "available" ? "None: the page is current." : refreshAdvice(session, name),
   };
 }
 
@@ -77,7 +84,7 @@ export async function showPage(session: Session, name: PageName): Promise<Shown>
   const text = readText(page.place.current_file);
   if (text === null)
     throw new LerimError("no-page", `There is no ${name} page for ${page.place.project} yet.`, {
-      hint: `Run \`lerim ${name} refresh\`.`,
+      hint: refreshAdvice(session, name),
     });
   const snapshots = await page.view();
   const isLive = (id: string): boolean => snapshots.some((snapshot) => snapshot.get(id)?.live);
