@@ -6,6 +6,7 @@ import * as z from "zod";
 import type { OpenOptions } from "../../lib/operations/session.js";
 import manifest from "../../package.json" with { type: "json" };
 import { describeFailure } from "../failure.js";
+import { inToolTerms } from "./replies.js";
 import { Stores } from "./stores.js";
 import { TOOLS, type Tool } from "./tools.js";
 
@@ -32,7 +33,7 @@ async function call(tool: Tool, stores: Stores, args: Record<string, unknown>): 
     return { content: content(JSON.stringify(result)), structuredContent: result as Record<string, unknown> };
   } catch (error) {
     const { message, hint } = await describeFailure(error);
-    return { content: content(hint ? `${message}\n${hint}` : message), isError: true };
+    return { content: content(hint ? `${message}\n${inToolTerms(hint)}` : message), isError: true };
   }
 }
 

@@ -21,16 +21,16 @@ export class Stores {
     });
   }
 
-  /** The project's store with the global one, or the global one alone where no project is known. */
-  forReading(): Promise<Store> {
+  /** The project's store with the global one, or the global one alone on request or where no project is known. */
+  forReading(scope?: "project" | "global"): Promise<Store> {
+    if (scope === "global") return this.#personal();
     this.#usual ??= this.#find();
     return this.#usual;
   }
 
   async forWriting(scope: "project" | "global" | undefined): Promise<Store> {
-    if (scope === "global") return this.#personal();
-    const store = await this.forReading();
-    if (store.scope === "project" || (this.#options.global && !scope)) return store;
+    const store = await this.forReading(scope);
+    if (scope === "global" || store.scope === "project" || (this.#options.global && !scope)) return store;
     throw new LerimError("no-project", "lerim does not know which project this is, so nothing was written.", {
       hint: 'Start the server with --project <path> or LERIM_PROJECT, or pass scope "global" for something personal.',
     });

@@ -1,5 +1,7 @@
 import * as z from "zod";
-import type { Hit } from "../../lib/operations/hits.js";
+import { usageError } from "../../lib/model/error.js";
+import { SMALLEST_BRIEF_BYTES } from "../../lib/model/usefulness.js";
+import { abridged, abridgedHit, lean, listed, written } from "./replies.js";
 import type { Stores } from "./stores.js";
 
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -13,8 +15,6 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
 function tool<Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool {
   return definition as Tool;
 }
-
-const BODY_LENGTH = 2000;
 
 const id = z.string().describe("A memory's id, or a unique prefix of it");
 const asOf = z
@@ -39,17 +39,6 @@ const labels = {
     .describe("Code that this rests on, as path or path:from-to; the memory is marked stale when it changes"),
 };
 
-/** Clients cap a tool's output, and one memory may be 256 KB. */
-function abridged(hit: Hit): Hit & { truncated?: true } {
-  if (hit.body.length <= BODY_LENGTH) return hit;
-  return {
-    ...hit,
-    body: hit.body.slice(0, BODY_LENGTH),
-    match: { ...hit.match, text: hit.match.text.slice(0, BODY_LENGTH) },
-    truncated: true,
-  };
-}
-
 export const TOOLS: Record<string, Tool> = {
   lerim_search: tool({
     description:
@@ -59,17 +48,16 @@ export const TOOLS: Record<string, Tool> = {
       asOf,
       limit: z.number().int().min(1).max(100).default(10),
     },
-    run: async (stores, { query, ...options }) => ({
-      results: (await (await stores.forReading()).search(query, options)).map(abridged),
-    }),
+    run: async (stores, { query, ...options }) =>
+      listed("results", (await (await stores.forReading()).search(query, options)).map(abridgedHit)),
   }),
   lerim_remember: tool({
     description:
-      "Record one durable claim of at most two sentences. A claim that it plainly rewrites is closed. If mayReplace lists one that is no longer true, repeat the call with supersedes.",
+      "Record one durable claim of at most two sentences. A claim that it plainly rewrites is closed; if that one is still true, run `lerim restore ID` in a shell. If mayReplace lists one that is no longer true, repeat the call with supersedes.",
     input: { text: z.string().describe("The claim, with its subject spelled out"), ...labels },
     writes: true,
     run: async (stores, { text, scope, ...options }) =>
-      (await stores.forWriting(scope)).remember(text, { ...options, source: "mcp" }),
+      written(await (await stores.forWriting(scope)).remember(text, { ...options, source: "mcp" })),
   }),
   lerim_add: tool({
     description: "Record something longer under a title: a decision with its reasons, or a procedure.",
@@ -81,20 +69,21 @@ export const TOOLS: Record<string, Tool> = {
       ...labels,
     },
     writes: true,
-    run: async (stores, { scope, ...options }) => (await stores.forWriting(scope)).add({ ...options, source: "mcp" }),
+    run: async (stores, { scope, ...options }) =>
+      written(await (await stores.forWriting(scope)).add({ ...options, source: "mcp" })),
   }),
   lerim_forget: tool({
     description:
       "Retract a memory that was shown to be wrong. It stays in the history. When there is a new truth, use lerim_remember with supersedes instead.",
     input: { id, why: z.string().describe("The evidence: a test, an incident, a commit or a memory's id") },
     writes: true,
-    run: async (stores, args) => (await stores.forReading()).forget(args.id, args),
+    run: async (stores, args) => abridged(await (await stores.forReading()).forget(args.id, args)),
   }),
   lerim_history: tool({
     description:
       "A memory in full, with everything that it replaced or was replaced by: each window, reason and author.",
     input: { id },
-    run: async (stores, args) => ({ chain: await (await stores.forReading()).history(args.id) }),
+    run: async (stores, args) => ({ chain: (await (await stores.forReading()).history(args.id)).map(lean) }),
   }),
   lerim_habit: tool({
     description:
@@ -105,22 +94,31 @@ export const TOOLS: Record<string, Tool> = {
       unit: z.string().optional(),
       every: z.string().optional().describe("How often a reading is due, such as 7d"),
       source: z.string().optional(),
+      at: z.string().optional().describe("When the value was measured, if not now"),
       scope,
       asOf,
     },
     writes: true,
     run: async (stores, { name, value, scope, ...options }) => {
+      const misplaced = (value === undefined ? (["unit", "every", "source", "at"] as const) : (["asOf"] as const)).find(
+        (key) => options[key] !== undefined,
+      );
+      if (misplaced)
+        throw usageError(
+          `"${misplaced}" goes ${value === undefined ? "with" : "without"} a value, so nothing was done.`,
+        );
       if (value !== undefined) return (await stores.forWriting(scope)).recordReading(name ?? "", value, options);
-      const store = await stores.forReading();
+      const store = await stores.forReading(scope);
+      const inScope = (found: { scope: string }): boolean => !scope || found.scope === scope;
       return name === undefined
-        ? { habits: await store.habits(options) }
-        : { readings: await store.readings(name, options) };
+        ? listed("habits", (await store.habits(options)).filter(inScope))
+        : listed("readings", (await store.readings(name, options)).filter(inScope), "last");
     },
   }),
   lerim_context_brief: tool({
     description:
       "The durable view: preferences, decisions, pitfalls, procedures, habits and contested claims, the most useful first.",
-    input: { budget: z.number().int().optional().describe("The most bytes to return") },
+    input: { budget: z.number().int().min(SMALLEST_BRIEF_BYTES).optional().describe("The most bytes to return") },
     run: async (stores, options) => (await (await stores.forReading()).currentBrief(options)) || "No memories yet.",
   }),
   lerim_working_memory: tool({

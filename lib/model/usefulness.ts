@@ -9,6 +9,8 @@ export const SECTIONS: readonly { title: string; weight: number }[] = [
   { title: "Lessons", weight: 0.6 },
 ];
 
+export const SMALLEST_BRIEF_BYTES = 200;
+
 const SECTION_OF_KIND = new Map([
   ["preference", 0],
   ["user", 0],

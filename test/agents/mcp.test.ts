@@ -88,3 +88,47 @@ test("calls that are piped in are answered before the server exits", async () =>
   );
   expect([code, JSON.parse(stdout.trim().split("\n").at(-1)).result.structuredContent?.status]).toEqual([0, "added"]);
 });
+
+test("a habit's arguments are used or refused, never dropped", async () => {
+  const project = tempProject({ now: "2031-03-01T00:00:00Z" });
+  const { call } = await connect(project);
+  expect((await call("habit", { name: "build", value: 1, asOf: "7d" })).error).toMatch(/"asOf" goes without/);
+  expect((await call("habit", { name: "build", value: 2, at: "2031-02-01T00:00Z" })).at).toMatch(/^2031-02-01/);
+  expect((await call("habit", { name: "build", every: "1d" })).error).toMatch(/"every" goes with a/);
+  await call("habit", { name: "build", value: 3, scope: "global" });
+  for (const [scope, value] of [
+    ["project", 2],
+    ["global", 3],
+  ]) {
+    expect((await call("habit", { name: "build", scope })).readings).toMatchObject([{ value }]);
+    expect((await call("habit", { scope })).habits).toMatchObject([{ value }]);
+  }
+});
+
+test("replies say a claim once, and a long list is cut with a count", async () => {
+  const reading = (i) => JSON.stringify({ habit: "size", value: i, at: new Date(1e12 + i * 1000).toISOString() });
+  const series = Array.from({ length: 1000 }, (_, i) => reading(i)).join("\n");
+  const project = tempProject({ files: { ".lerim/memory/habits/size/all.jsonl": series } });
+  const { call } = await connect(project);
+  await call("remember", { text: "Jobs live in Postgres." });
+  expect(JSON.stringify(await call("search", { query: "jobs" })).match(/postgres/gi)).toHaveLength(1);
+  await call("add", { title: "Long", body: `${"Filler.\n".repeat(400)}The needle is last.` });
+  expect((await call("search", { query: "needle" })).results).toMatchObject([
+    { title: "Long", truncated: true, match: { text: "The needle is last." } },
+  ]);
+  const { readings, leftOut } = await call("habit", { name: "size" });
+  expect(JSON.stringify(readings).length).toBeLessThan(41_000);
+  expect([readings.at(-1).value, Number.parseInt(leftOut, 10)]).toEqual([999, 1000 - readings.length]);
+});
+
+test("hints name tools and their arguments, not commands and flags", async () => {
+  const { call } = await connect(tempProject());
+  const { memory } = await call("remember", { text: "I like tabs.", scope: "global" });
+  for (const [name, input, hint] of [
+    ["remember", { text: "I like spaces.", supersedes: memory.id }, 'with scope "global",'],
+    ["remember", { text: "One thing. Two things. Three things." }, "with lerim_add."],
+    ["history", { id: "nothing" }, "Run lerim_search to"],
+    ["habit", { name: "nothing" }, "lerim_habit lists them; lerim_habit (name, value) starts one"],
+  ])
+    expect((await call(name, input)).error).toContain(hint);
+});

@@ -1,7 +1,7 @@
 import { usageError } from "../../model/error.js";
 import { counted } from "../../model/plain-text.js";
 import { DEFAULT_BRIEF_BYTES } from "../../model/records.js";
-import { SECTIONS, usefulness } from "../../model/usefulness.js";
+import { SECTIONS, SMALLEST_BRIEF_BYTES, usefulness } from "../../model/usefulness.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { byAge, type Entry } from "../../storage/entry.js";
 import type { Snapshot } from "../../storage/snapshot.js";
@@ -24,7 +24,6 @@ interface Item {
 }
 
 const TITLES = ["Contested", ...SECTIONS.map(({ title }) => title), "Habits"];
-const SMALLEST_BUDGET = 200;
 const SHORTEST_LINE_BYTES = 40;
 const FOOTER_BYTES = 70;
 const CUT_NOTE = `${CUT} ends a long memory; \`lerim show ID\` prints it whole.`;
@@ -39,8 +38,8 @@ export async function brief(
   safe: Escape,
   budget: number = DEFAULT_BRIEF_BYTES,
 ): Promise<Digest & { leftOut: number }> {
-  if (!Number.isInteger(budget) || budget < SMALLEST_BUDGET)
-    throw usageError(`The budget must be a whole number of bytes, ${SMALLEST_BUDGET} or more.`);
+  if (!Number.isInteger(budget) || budget < SMALLEST_BRIEF_BYTES)
+    throw usageError(`The budget must be a whole number of bytes, ${SMALLEST_BRIEF_BYTES} or more.`);
   const most = Math.ceil(budget / SHORTEST_LINE_BYTES);
   const itemOf = (entry: Entry, section: string, worth: number): Item => ({
     id: entry.id,
