@@ -1,8 +1,7 @@
 import { relative } from "node:path";
 import { refuseCredentials } from "../model/draft.js";
 import { LerimError, usageError } from "../model/error.js";
-import { fingerprintOf } from "../model/fingerprint.js";
-import { counted } from "../model/plain-text.js";
+import { findRuns, fingerprintOf } from "../model/fingerprint.js";
 import type { Citation } from "../model/records.js";
 import { statOf } from "../storage/files.js";
 import { Git } from "../storage/git/run.js";
@@ -11,6 +10,7 @@ import { projectLines } from "../storage/project-files.js";
 import { type Session, userPath } from "./session.js";
 
 const MOST_CITATIONS = 32;
+const HOW_TO_CITE = "Write it as path, path:12 or path:12-30.";
 
 /** Citations for `path`, `path:line` or `path:from-to`, each with the project's commit, from which moves are traced. */
 export async function cite(session: Session, places: readonly string[]): Promise<Citation[]> {
@@ -41,18 +41,21 @@ function citationOf({ environment, worktree }: Session, place: string): Citation
   const lines = projectLines(worktree, path);
   if (!lines) {
     throw new LerimError("bad-citation", `Cannot cite ${file}: it is not a file of up to 4 MB inside ${worktree}.`, {
-      hint: "Write it as path, path:12 or path:12-30.",
+      hint: HOW_TO_CITE,
     });
   }
   if (!range) return { path, from: null, to: null, fingerprint: fingerprintOf(lines) };
   const [from, to] = [Number(range[2]), Number(range[3] ?? range[2])];
-  const cited = from >= 1 && to <= lines.length ? lines.slice(from - 1, to) : [];
-  if (!cited.join("").trim()) {
-    throw new LerimError(
-      "bad-citation",
-      `Cannot cite ${place}: there is no text in that range, and the file has ${counted(lines.length, "line")}.`,
-      { hint: "Count lines from 1." },
-    );
-  }
-  return { path, from, to, fingerprint: fingerprintOf(cited) };
+  const cited = lines.slice(from - 1, to);
+  const fault =
+    from < 1 || to > lines.length
+      ? `the file's lines are 1 to ${lines.length}`
+      : from > to
+        ? "the range ends before it starts"
+        : !cited.join("").trim() && "those lines are blank";
+  if (fault) throw new LerimError("bad-citation", `Cannot cite ${place}: ${fault}.`, { hint: HOW_TO_CITE });
+  // Where the file holds the same lines twice, finding them once does not show that these are the ones that survived.
+  const fingerprint = fingerprintOf(cited);
+  const copies = findRuns(lines, cited.length, fingerprint).length;
+  return { path, from, to, fingerprint: copies > 1 ? `${fingerprint}-${copies}` : fingerprint };
 }

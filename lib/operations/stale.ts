@@ -9,6 +9,8 @@ import type { Session } from "./session.js";
 import { view } from "./view.js";
 
 const MOST_FILES_SEARCHED = 2000;
+/** Code of fewer characters than this, such as `return 3;`, turns up in other files by chance. */
+const SHORTEST_TRACED = 12;
 
 /** Checks citations against the project's files, reading each file and asking git each question once. */
 class CodeCheck {
@@ -50,7 +52,8 @@ class CodeCheck {
     const lines = this.#lines(citation.path);
     const starts = startsIn(lines, citation);
     if (starts.includes(citation.from ?? 1)) return { state: "unchanged" };
-    if (starts.length) return { state: "moved", now: `${citation.path}:${starts[0]}` };
+    const copies = Number(/^[0-9a-f]+-(\d+)/.exec(citation.fingerprint)?.[1] ?? 1);
+    if (starts.length >= copies) return movedTo(citation.path, starts, citation);
 
     const commit = /\.([0-9a-f]{12})$/.exec(citation.fingerprint)?.[1] ?? "";
     const changed = commit ? await this.#changedSince(commit) : null;
@@ -59,16 +62,30 @@ class CodeCheck {
     const likeness = (path: string): number =>
       Number(posix.basename(path) === posix.basename(citation.path)) +
       Number(posix.extname(path) === posix.extname(citation.path));
-    const likely = candidates.filter((path) => !path.startsWith(".lerim/")).sort((a, b) => likeness(b) - likeness(a));
+    // Beside a file that is still there, `a.ts.orig` and `a.ts~` are its old text.
+    const likely = candidates
+      .filter((path) => !path.startsWith(".lerim/") && !(lines && path.startsWith(citation.path)))
+      .sort((a, b) => likeness(b) - likeness(a));
     for (const path of likely.slice(0, MOST_FILES_SEARCHED)) {
       const found = startsIn(this.#lines(path), citation);
-      if (!found.length) continue;
+      if (!found.length || (lines && isSlight(this.#lines(path) ?? [], found[0], citation))) continue;
       const before = changed && (await (await this.#git()).ask(["cat-file", "blob", `${commit}:./${path}`]));
-      if (!before || startsIn(linesOf(`${before}\n`), citation).length < found.length)
-        return { state: "moved", now: `${path}:${found[0]}` };
+      const gained = found.length - (before ? startsIn(linesOf(`${before}\n`), citation).length : 0);
+      const renamed = !lines && gained > 0 && found.includes(citation.from ?? 1);
+      if (renamed || starts.length + gained >= copies) return movedTo(path, found, citation);
     }
     return { state: lines ? "changed" : "gone" };
   }
+}
+
+function movedTo(path: string, starts: number[], { from }: Citation): Pick<Cited, "state" | "now"> {
+  const distance = (start: number): number => Math.abs(start - (from ?? 1));
+  return { state: "moved", now: `${path}:${starts.reduce((a, b) => (distance(b) < distance(a) ? b : a))}` };
+}
+
+function isSlight(lines: string[], start: number, { from, to }: Citation): boolean {
+  const run = from === null || to === null ? lines : lines.slice(start - 1, start + to - from);
+  return run.join("").replace(/\s/g, "").length < SHORTEST_TRACED;
 }
 
 function startsIn(lines: string[] | null, { from, to, fingerprint }: Citation): number[] {

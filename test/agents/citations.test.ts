@@ -32,6 +32,11 @@ test.each([
     (project) => project.write({ "src/a.js": CITED.replace("3", "5"), "src/twin.js": `${CITED}more` }),
     "changed",
   ],
+  [
+    "it is edited, and a backup keeps the old text",
+    (project) => project.write({ "src/a.js": CITED.replace("3", "5"), "src/a.js.orig": CITED }),
+    "changed",
+  ],
   ["its file is deleted", (project) => project.remove("src/a.js"), "gone"],
 ])("cited code when %s", async (_name, change, state) => {
   const project = await cited();
@@ -41,6 +46,24 @@ test.each([
     { stale, cites: [{ path: "src/a.js", from: 2, to: 4, state }] },
   ]);
   expect(await project.json("stale")).toHaveLength(Number(stale));
+});
+
+const TWINS = "function a() {\n  return 3;\n}\nfunction b() {\n  return 3;\n}\n";
+
+test.each([
+  ["it is edited", { "a.js": TWINS.replace(/3(?=;\n}\n$)/, "5") }, { state: "changed" }],
+  ["its twin is edited", { "a.js": TWINS.replace("3", "5") }, { state: "unchanged" }],
+  ["both move", { "a.js": `\n${TWINS}` }, { state: "moved", now: "a.js:6" }],
+  ["its file is renamed", { "b.js": TWINS }, { state: "moved", now: "b.js:5" }],
+  ["it is edited in a renamed file", { "b.js": TWINS.replace(/3(?=;\n}\n$)/, "5") }, { state: "gone" }],
+  ["both are edited, and a new file says the same", { "a.js": "x\n", "b.js": TWINS }, { state: "changed" }],
+])("a short line with a twin in its file, when %s", async (_name, files, cited) => {
+  const project = tempProject({ files: { "a.js": TWINS } });
+  project.commitAll();
+  await project.remember(CLAIM, "--cite", "a.js:5");
+  project.remove("a.js");
+  project.write(files);
+  expect(await project.json("search", "webhook")).toMatchObject([{ cites: [cited] }]);
 });
 
 test("search, brief and hook mark a stale claim, and citing it again renews it", async () => {
@@ -64,7 +87,7 @@ test("search, brief and hook mark a stale claim, and citing it again renews it",
 test("a citation must be text inside the project", async () => {
   const project = tempProject({ files: { "a.js": "one\n\n", "../outside.txt": "secret" } });
   fs.symlinkSync("../outside.txt", project.path("link.txt"));
-  for (const place of ["missing.js", "a.js:0", "a.js:2", "a.js:1-9", "../outside.txt", "link.txt", "."]) {
+  for (const place of ["missing.js", "a.js:0", "a.js:2", "a.js:1-9", "a.js:2-1", "../outside.txt", "link.txt", "."]) {
     expect(await project.run("remember", "Claim.", "--cite", place), place).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(/Cannot cite/),
