@@ -61,7 +61,9 @@ function syncLines({ transcripts, remaining }: Synced, dryRun: boolean): string[
   const added = transcripts.flatMap((transcript) => transcript.added);
   const failed = transcripts.filter(({ status }) => status === "failed");
   return [
-    ...added.map((memory) => `remembered ${id(memory)}  ${oneLine(memory.body)}`),
+    ...added.map(
+      (memory) => `remembered ${id(memory)}  ${oneLine(memory.body)}${memory.scope === "global" ? " [global]" : ""}`,
+    ),
     ...transcripts.flatMap(({ id, rejected }) => rejected.map((reason) => `dropped a claim from ${id}: ${reason}`)),
     ...failed.map(({ path, error }) => `failed, and will be tried again: ${path}: ${error}`),
     `Read ${counted(transcripts.length - failed.length, "transcript")} and added ${counted(added.length, "memory", "memories")}.${more}`,

@@ -45,11 +45,19 @@ export function inParts(turns: readonly Turn[]): Turn[][] {
   return parts;
 }
 
+// Not `remember.ts`, `remember-me` or "Remember me" of a login form. In "remember this file is generated", "this" is the claim's.
+const REQUEST =
+  /^\s*(?:please,? )?remember(?! me\b)(?: that(?=[\s:,])| this(?=[:,.!]|\s+-|\s*\n))?(?::|[,.!]*\s)[\s:,-]*(\S.*)/is;
+
+/** Whether a claim is about the speaker, and so neither for the team nor intelligible to it. */
+export function isPersonal({ body = "" }: Draft): boolean {
+  return /^(?:i(?=[\s'’])|my\s|call me\s|the user(?:['’]s (?:name|email)| prefers| likes| dislikes)\b)/i.test(body);
+}
+
 /** The first two sentences of each turn that opens with an explicit "remember", unless it is a question. */
 export function explicitClaims(turns: readonly Turn[]): Draft[] {
   return turns.flatMap(({ role, text, at }) => {
-    const rest =
-      role === "user" ? /^\s*(?:please,? )?remember(?: (?:this|that)\b)?[\s:,.!-]+(\S.*)/is.exec(text)?.[1] : undefined;
+    const rest = role === "user" ? REQUEST.exec(text)?.[1] : undefined;
     const [claim, next] = sentences(rest?.split(/\n\s*\n/)[0] ?? "");
     if (!claim || claim.endsWith("?")) return [];
     return [{ body: next && !next.endsWith("?") ? `${claim} ${next}` : claim, created: at }];

@@ -29,6 +29,33 @@ describe("with no model", () => {
     expect(await project.json("export")).toMatchObject([{ body: "icons are SVG.", source: "sync:codex/two" }]);
   });
 
+  test("a turn that only starts with the letters is no request, and a claim keeps its first word", async () => {
+    const project = talked(
+      "remember.ts has a bug, fix it.",
+      "remember-me cookies are broken.",
+      "Remember me checkbox does nothing.",
+      "Remember this repository is public.",
+      "Remember this: icons are SVG.",
+      "Remember - builds need Docker.",
+      "remember:logs rotate daily.",
+    );
+    await project.out("sync");
+    expect(await project.live()).toEqual([
+      "builds need Docker.",
+      "icons are SVG.",
+      "logs rotate daily.",
+      "this repository is public.",
+    ]);
+  });
+
+  test("what the user says of themselves stays out of the project", async () => {
+    const project = talked("Remember that I see a doctor on Fridays.", "Remember: I/O is batched.");
+    expect(await project.out("sync")).toContain("on Fridays. [global]");
+    expect(await project.live("--global")).toEqual(["I see a doctor on Fridays."]);
+    expect(everyByte(project)).toContain("I/O is batched");
+    expect(everyByte(project)).not.toContain("doctor");
+  });
+
   test("keeps explicit requests from this project's transcripts, each stretch once", async () => {
     const project = talked(
       "Remember that releases go out on Tuesdays.",
@@ -151,6 +178,17 @@ describe("ask", () => {
     ]) {
       expect(await project.out("ask", ...args)).toBe("Memory has nothing on that.\n");
     }
+  });
+
+  test("a decision record gives its decision, and a common verb does not make a question answerable", async () => {
+    const project = tempProject();
+    const context = "We use many machines, and each of them holds a database.\n".repeat(40);
+    const body = `# Managed database\n\n## Context\n\n${context}\n## Decision\n\nRDS runs them.\n\n## Consequences\n\n${context}`;
+    await project.add("Managed database", body, "--primitive", "decision");
+    const [{ passage }] = (await project.json("ask", "Why a managed database?")).passages;
+    expect(passage).toMatch(/^# Managed database[\s\S]*\n…\n## Decision\n\nRDS runs them\.$/);
+    await project.importLines([1, 2, 3, 4, 5, 6].map((n) => `Database ${n} is backed up nightly.`));
+    expect((await project.json("ask", "What database do we use for billing?")).passages).toEqual([]);
   });
 
   test("a model's answer stands only if it cites what it was given", async () => {

@@ -2,6 +2,7 @@ import { messageOf } from "../../model/error.js";
 import { oneLine } from "../../model/plain-text.js";
 import { DEFAULT_ASK_LIMIT, OUR_PROMPT, shortId } from "../../model/records.js";
 import { isStopWord } from "../../model/search/english.js";
+import { isEveryday } from "../../model/search/everyday.js";
 import { rank } from "../../model/search/rank.js";
 import { relevant } from "../../model/search/relevance.js";
 import { terms } from "../../model/search/tokenizer.js";
@@ -45,9 +46,11 @@ export async function ask(
   ]);
   const found = findWith(rank, snapshots, question, { limit, now });
   // Search returns whatever shares a word. An answer needs a memory that covers most of the question.
-  const asked = new Set(terms(question).filter((term) => !isStopWord(term))).size;
+  const words = [...new Set(terms(question))].filter((term) => !isStopWord(term));
+  const isTelling = (term: string): boolean => !isStopWord(term) && (!isEveryday(term) || words.every(isEveryday));
+  const asked = words.filter(isTelling).length;
   const covers = ({ explanation }: Found): boolean =>
-    explanation.matches.filter(({ term }) => !isStopWord(term)).length > asked / 2;
+    explanation.matches.filter(({ term }) => isTelling(term)).length > asked / 2;
   const answerable = found.some(covers) || findWith(relevant, snapshots, question, { limit: 1, now }).length > 0;
   const best = answerable ? found.filter(({ score }) => score >= found[0].score * SHARE_OF_BEST) : [];
   const passages = (await presentHits(session, best)).map((hit, i) => ({
@@ -58,23 +61,42 @@ export async function ask(
   return { answer: null, citations: [], ...composed, passages };
 }
 
-/** A short body whole; of a long one, the best line with as many of its neighbours as fit. */
+/** A short body whole; of a long one, the best line with its neighbours and, from a decision record, the decision. */
 function passageOf(body: string, best: number): string {
   const lines = body.split("\n");
-  let [from, to] = [best, best + 1];
-  let length = lines[best]?.length ?? 0;
+  const textOf = ([from, to]: Range): string =>
+    lines
+      .slice(from, to)
+      .join("\n")
+      .replace(/(\n#+ [^\n]*\n*)+$/, "")
+      .trim()
+      .slice(0, PASSAGE_LENGTH * 2);
+  const near = around(lines, best, [0, lines.length]);
+  const start = lines.findIndex((line) => /^#+ Decision( Outcome)?\s*$/i.test(line));
+  if (start === -1) return textOf(near);
+  const next = lines.findIndex((line, i) => i > start && /^##? /.test(line));
+  const decision = around(lines, start, [start, next === -1 ? lines.length : next]);
+  const [first, second] = [near, decision].sort((a, b) => a[0] - b[0]);
+  return second[0] <= first[1]
+    ? textOf([first[0], Math.max(first[1], second[1])])
+    : `${textOf(first)}\n…\n${textOf(second)}`;
+}
+
+/** Lines from one index up to, and not including, another. */
+type Range = [number, number];
+
+/** A line with as many of its neighbours within a range as fit one passage. */
+function around(lines: readonly string[], line: number, [least, most]: Range): Range {
+  let [from, to] = [line, line + 1];
+  let length = lines[line]?.length ?? 0;
   for (let grew = true; grew; ) {
     grew = false;
-    if (to < lines.length && length + lines[to].length < PASSAGE_LENGTH)
+    if (to < most && length + lines[to].length < PASSAGE_LENGTH)
       [length, grew] = [length + lines[to++].length + 1, true];
-    if (from > 0 && length + lines[from - 1].length < PASSAGE_LENGTH)
+    if (from > least && length + lines[from - 1].length < PASSAGE_LENGTH)
       [length, grew] = [length + lines[--from].length + 1, true];
   }
-  return lines
-    .slice(from, to)
-    .join("\n")
-    .trim()
-    .slice(0, PASSAGE_LENGTH * 2);
+  return [from, to];
 }
 
 function promptFor(question: string, passages: readonly Passage[]): string {

@@ -5,6 +5,7 @@ import {
   explicitClaims,
   extractionPrompt,
   inParts,
+  isPersonal,
   plainSummary,
   readAnswer,
   shownTurns,
@@ -133,35 +134,42 @@ async function add(site: Site, drafts: readonly CompleteDraft[], noun: string): 
   return plan.planned.filter(({ outcome }) => outcome === "added");
 }
 
-/** Claims go to the project. Summaries go to the global store, since conversations are private. */
+/** Claims go to the project. Personal ones go to the global store, with the summaries, since conversations are private. */
 async function store({ target, globalSite }: Session, batch: readonly Harvest[]): Promise<void> {
-  const added = await add(
-    target,
-    batch.flatMap(({ claims }) => claims),
-    "claim",
-  );
+  const claims = batch.flatMap((harvest) => harvest.claims);
+  const added = [
+    ...(await addClaims(
+      target,
+      claims.filter((claim) => !isPersonal(claim)),
+    )),
+    ...(await addClaims(globalSite, claims.filter(isPersonal))),
+  ];
   for (const { claims, report } of batch) {
     report.added = added
       .filter(({ item }) => claims.includes(item.draft))
-      .map(({ id, item }) => ({ id, body: item.draft.body }));
-  }
-  if (added.length) {
-    // An old conversation's claim may have been overtaken already, by anyone. Only extracted claims are closed.
-    const since = Math.min(...added.map(({ created }) => created));
-    await write(target, ({ snapshot }) => {
-      const rewrites = rewritesIn(
-        snapshot,
-        snapshot.since(since).map(({ id }) => id),
-      );
-      return closeRewritten(
-        snapshot,
-        rewrites.filter(({ older }) => older.record.source?.startsWith(EXTRACTED)),
-      );
-    });
+      .map(({ id, item: { draft } }) => ({ id, body: draft.body, scope: isPersonal(draft) ? "global" : target.scope }));
   }
   await add(
     globalSite,
     batch.flatMap(({ summaries }) => summaries),
     "note",
   );
+}
+
+async function addClaims(site: Site, claims: readonly CompleteDraft[]): Promise<Planned[]> {
+  const added = await add(site, claims, "claim");
+  if (!added.length) return added;
+  // An old conversation's claim may have been overtaken already, by anyone. Only extracted claims are closed.
+  const since = Math.min(...added.map(({ created }) => created));
+  await write(site, ({ snapshot }) => {
+    const rewrites = rewritesIn(
+      snapshot,
+      snapshot.since(since).map(({ id }) => id),
+    );
+    return closeRewritten(
+      snapshot,
+      rewrites.filter(({ older }) => older.record.source?.startsWith(EXTRACTED)),
+    );
+  });
+  return added;
 }

@@ -4,6 +4,7 @@ import { messageOf, usageError } from "../../model/error.js";
 import { parseMoment } from "../../model/time.js";
 import { findCheckout, realPath } from "../../storage/locate.js";
 import { HOW_TO_NAME_A_MODEL, namedModel } from "../../storage/model-command.js";
+import type { Scope } from "../../storage/site.js";
 import { SyncCatalogue } from "../../storage/sync-catalogue.js";
 import { type Agent, folderOf, listTranscripts, type Transcript } from "../../storage/transcripts.js";
 import type { Session } from "../session.js";
@@ -26,7 +27,7 @@ export interface SyncedTranscript {
   /** A failed one is tried again next time. */
   status: "read" | "failed" | "pending";
   error?: string;
-  added: { id: string; body: string }[];
+  added: { id: string; body: string; scope: Scope }[];
   /** Why each claim that was not kept was dropped. */
   rejected: string[];
 }
