@@ -30,13 +30,14 @@ export function namesIn(folder: string): string[] {
 
 /** Every file and symlink below `folder`, as sorted relative paths with forward slashes. */
 export function filesBelow(folder: string): string[] {
-  return namesIn(folder)
-    .sort()
-    .flatMap((name) =>
-      statOf(join(folder, name))?.isDirectory()
-        ? filesBelow(join(folder, name)).map((path) => `${name}/${path}`)
-        : [name],
-    );
+  const files: string[] = [];
+  // Folders can nest deeper than calls can.
+  const pending = namesIn(folder).sort().reverse();
+  for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
+    if (!statOf(join(folder, path))?.isDirectory()) files.push(path);
+    else for (const name of fs.readdirSync(join(folder, path)).sort().reverse()) pending.push(`${path}/${name}`);
+  }
+  return files;
 }
 
 export function remove(path: string): void {

@@ -117,7 +117,7 @@ function walk(prefix: string, known: Folders, remember: Changes["remember"]): Wa
       if (stat) result.unlistable.push(folder);
     } else if (known[folder] && matches(stat, known[folder], 0)) {
       result.folders[folder] = known[folder];
-      pending.push(...(knownChildren.get(folder) ?? []));
+      for (const child of knownChildren.get(folder) ?? []) pending.push(child);
     } else {
       result.folders[folder] = remember(stat);
       const paths: string[] = [];
