@@ -1,3 +1,5 @@
+import { normalized } from "./normal-form.js";
+
 // Code, flags, paths and variables keep their case: `-v` is not `-V`.
 const EXACT_OR_WORDS = /(```[\s\S]*?```|`[^`\n]*`)|(\s+)|([^\s`]+)/g;
 const CASE_MATTERS = /^[("']*[-$%]|[/\\_=]/;
@@ -6,8 +8,7 @@ const CASE_MATTERS = /^[("']*[-$%]|[/\\_=]/;
 const NOT_PLAIN = /[^ -~]|[`/\\_=$%]| {2}|(?:^|[ ("'])-/;
 
 function foldedByWord(text: string): string {
-  return text
-    .normalize("NFC")
+  return normalized(text, "NFC")
     .trim()
     .replace(EXACT_OR_WORDS, (match, code, space) =>
       code || CASE_MATTERS.test(match) ? match : space ? " " : match.toLowerCase(),

@@ -1,3 +1,4 @@
+import { normalized } from "../normal-form.js";
 import type { Reading, Tombstone } from "../records.js";
 import { iso } from "../time.js";
 
@@ -31,8 +32,7 @@ export function stemOf(path: string): string {
 
 /** A short, lower-case ASCII name that is valid on Windows and never empty. */
 export function slugOf(title: string): string {
-  const words = title
-    .normalize("NFKD")
+  const words = normalized(title, "NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036f'’]/g, "")
     .replaceAll("ß", "ss")
