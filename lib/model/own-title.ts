@@ -1,14 +1,23 @@
 import { type CompleteDraft, titleFrom } from "./draft.js";
 import { textKey } from "./same-text.js";
 
-export type Text = Pick<CompleteDraft, "title" | "body">;
+export type Text = Readonly<Pick<CompleteDraft, "title" | "body">>;
+
+/** One text may be compared with thousands that share its body. */
+const ownTitles = new WeakMap<Text, string | null>();
 
 /** A title that says more than the body does; null for one that was made from it. */
-export function ownTitle({ title, body }: Text): string | null {
-  return title === titleFrom(body) || textKey(title) === textKey(body) ? null : title;
+export function ownTitle(text: Text): string | null {
+  let own = ownTitles.get(text);
+  if (own === undefined) {
+    const { title, body } = text;
+    own = title === titleFrom(body) || textKey(title) === textKey(body) ? null : title;
+    ownTitles.set(text, own);
+  }
+  return own;
 }
 
 /** Whether `text` says nothing that `known` does not. */
 export function repeats(text: Text, known: Text): boolean {
-  return textKey(text.body) === textKey(known.body) && (text.title === known.title || ownTitle(text) === null);
+  return (text.title === known.title || ownTitle(text) === null) && textKey(text.body) === textKey(known.body);
 }

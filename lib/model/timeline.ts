@@ -1,3 +1,5 @@
+import { Contests } from "./contests.js";
+import { components, reach } from "./graph.js";
 import { addTo } from "./lists.js";
 import type { MemoryRecord, Reading, Tombstone } from "./records.js";
 
@@ -56,8 +58,9 @@ export class Timeline {
   readonly #closings = new Map<string, Closing>();
   readonly #successors = new Map<string, string[]>();
   readonly #circular = new Set<string>();
+  readonly #components: ReadonlyMap<string, string>;
   #neighbours: Map<string, string[]> | undefined;
-  #contests: Map<string, string[]> | undefined;
+  #contests: Contests | undefined;
 
   constructor(links: readonly DatedLink[], exists: (id: string) => boolean) {
     const closings = this.stated;
@@ -77,11 +80,11 @@ export class Timeline {
       }
     }
     for (const [id, { by }] of closings) if (by && by !== id) addTo(this.#successors, id, by);
-    const suspects = this.#leadingToCircles();
+    this.#components = components(this.#successors);
     for (const [id, closing] of closings) {
       if (closing.by === id) continue;
       // Two clones that each replace one claim by the other disagree; closing both would hide that.
-      if (closing.by && suspects.has(closing.by) && this.descendants(closing.by).has(id)) this.#circular.add(id);
+      if (closing.by && this.#components.get(closing.by) === this.#components.get(id)) this.#circular.add(id);
       else this.#close(id, closing);
     }
     this.#orderReadings(links);
@@ -92,28 +95,6 @@ export class Timeline {
     if (!known || closing.at < known.at || (closing.at === known.at && closing.record < known.record)) {
       this.#closings.set(id, closing);
     }
-  }
-
-  /** What is left after taking away, again and again, the memories that nothing replaces. */
-  #leadingToCircles(): Set<string> {
-    const predecessors = new Map<string, string[]>();
-    const open = new Map<string, number>();
-    for (const [id, successors] of this.#successors) {
-      for (const successor of successors) {
-        if (!this.#successors.has(successor)) continue;
-        addTo(predecessors, successor, id);
-        open.set(id, (open.get(id) ?? 0) + 1);
-      }
-    }
-    const ended = [...predecessors.keys()].filter((id) => !open.has(id));
-    for (const id of ended) {
-      for (const predecessor of predecessors.get(id) ?? []) {
-        const left = (open.get(predecessor) ?? 0) - 1;
-        if (left > 0) open.set(predecessor, left);
-        else if (open.delete(predecessor)) ended.push(predecessor);
-      }
-    }
-    return new Set(open.keys());
   }
 
   #orderReadings(links: readonly DatedLink[]): void {
@@ -149,31 +130,32 @@ export class Timeline {
         addTo(this.#neighbours, b, a);
       }
     }
-    const found = new Set([id]);
-    for (const member of found) for (const neighbour of this.#neighbours.get(member) ?? []) found.add(neighbour);
-    return found;
+    return reach(this.#neighbours, [id]);
   }
 
-  /** Every memory that replaces this one, by any chain. */
-  descendants(id: string): Set<string> {
-    const found = new Set(this.#successors.get(id));
-    for (const next of found) for (const successor of this.#successors.get(next) ?? []) found.add(successor);
-    return found;
+  /** Every memory that replaces one of these, by any chain. */
+  descendants(ids: readonly string[]): Set<string> {
+    return reach(
+      this.#successors,
+      ids.flatMap((id) => this.#successors.get(id) ?? []),
+    );
   }
 
-  /** Each contested memory with its rivals: the other live memories that descend from an ancestor of its own. */
-  contests(): ReadonlyMap<string, readonly string[]> {
+  /** Live memories are rivals when they descend from one ancestor. */
+  contests(): Contests {
     if (this.#contests) return this.#contests;
-    this.#contests = new Map();
-    for (const [id, successors] of this.#successors) {
-      if (successors.length < 2 && !this.#circular.has(id)) continue;
-      const heads = [...this.descendants(id)].filter((head) => !this.#closings.has(head)).sort();
-      if (heads.length < 2) continue;
-      for (const head of heads) {
-        const rivals = new Set([...(this.#contests.get(head) ?? []), ...heads.filter((other) => other !== head)]);
-        this.#contests.set(head, [...rivals].sort());
-      }
+    const contests: string[][] = [];
+    // Ancestors come first, and a fork below another has no rivals to add.
+    const covered = new Set<string>();
+    for (const id of this.#components.keys()) {
+      const isFork = this.#successors.get(id)?.some((by, _, [first]) => by !== first);
+      if (covered.has(id) || !(isFork || this.#circular.has(id))) continue;
+      const descendants = [...this.descendants([id])];
+      for (const descendant of descendants) covered.add(descendant);
+      const heads = descendants.filter((head) => !this.#closings.has(head));
+      if (heads.length > 1) contests.push(heads.sort());
     }
+    this.#contests = new Contests(contests);
     return this.#contests;
   }
 }

@@ -20,19 +20,13 @@ export class Twins {
   }
 
   originalsOf(text: Text): MemoryEntry[] {
-    return this.#withHash(textHash(text.body))
+    return this.withHash(textHash(text.body))
       .filter(({ record }) => repeats(text, record))
       .sort(byAge);
   }
 
-  /** The older live memories that a stored one repeats. */
-  before(newer: MemoryEntry): MemoryEntry[] {
-    return this.#withHash(newer.textHash).filter(
-      (older) => byAge(older, newer) < 0 && older.live && repeats(newer.record, older.record),
-    );
-  }
-
-  #withHash(hash: number): MemoryEntry[] {
+  /** The stored memories whose body has this `textHash`, closed ones included. */
+  withHash(hash: number): MemoryEntry[] {
     if (++this.#asked < LOOKUPS_BEFORE_INDEX) return this.#snapshot.withTextHash(hash);
     if (!this.#byHash) {
       this.#byHash = new Map();

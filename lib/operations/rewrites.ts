@@ -1,4 +1,6 @@
-import type { Text } from "../model/own-title.js";
+import { Elders } from "../model/elders.js";
+import { cached } from "../model/lists.js";
+import { repeats, type Text } from "../model/own-title.js";
 import { type Claim, readClaim, subjectWords } from "../model/rule/rewrite-rule.js";
 import { type Verdict, verdictBetween, verdictOn } from "../model/rule/stored-pair.js";
 import { holders } from "../model/search/corpus.js";
@@ -46,17 +48,20 @@ export class Rewrites {
     const words = claim ? subjectWords(claim) : [];
     if (!words.length) return found;
     this.#shelves ??= this.#snapshot.shelves(false).map((shelf) => ({ shelf, holders: new Map(), rows: new Map() }));
-    for (const { shelf, holders: cached, rows } of this.#shelves) {
-      const lists = words.map(
-        (word) => cached.get(word) ?? (cached.set(word, holders(shelf, word)).get(word) as number[]),
-      );
+    for (const { shelf, holders: byWord, rows } of this.#shelves) {
+      const lists = words.map((word) => cached(byWord, word, () => holders(shelf, word)));
       const [rarest, ...others] = lists.sort((a, b) => a.length - b.length);
       for (const row of rarest) {
         if (!others.every((list) => includesSorted(list, row))) continue;
-        found.add(rows.get(row) ?? (rows.set(row, this.#read(shelf.entry(row))).get(row) as Known));
+        found.add(cached(rows, row, () => this.#read(shelf.entry(row))));
       }
     }
     return found;
+  }
+
+  #eldersOf(claim: Claim): Elders<MemoryEntry> {
+    const candidates = [...this.#candidates(claim)].map(({ entry }) => entry);
+    return new Elders(candidates, byAge, (entry) => this.#read(entry).claim?.frame ?? null);
   }
 
   /** What a text that is about to be written does to the live memories, oldest first. */
@@ -78,21 +83,34 @@ export class Rewrites {
     const closing = new Map<string, Rewrite>();
     const doubtful = new Map<string, Rewrite>();
     const twins = new Twins(this.#snapshot);
+    const byText = new Map<number, Elders<MemoryEntry>>();
+    const bySubject = new Map<string, Elders<MemoryEntry>>();
+    const contests = this.#snapshot.timeline.contests();
     for (const newer of arrivals.toSorted(byAge)) {
-      for (const older of twins.before(newer))
-        if (!closing.has(older.id)) closing.set(older.id, { older, newer, verdict: "duplicate" });
-      for (const { entry: older } of this.#candidates(this.#read(newer).claim)) {
-        if (byAge(older, newer) >= 0 || closing.has(older.id)) continue;
+      const liveTwins = (): MemoryEntry[] => twins.withHash(newer.textHash).filter(({ live }) => live);
+      cached(byText, newer.textHash, () => new Elders(liveTwins(), byAge)).visit(newer, (older) => {
+        if (!closing.has(older.id) && repeats(newer.record, older.record))
+          closing.set(older.id, { older, newer, verdict: "duplicate" });
+        return closing.has(older.id);
+      });
+      const { claim } = this.#read(newer);
+      if (!claim) continue;
+      cached(bySubject, subjectWords(claim).join(" "), () => this.#eldersOf(claim)).visit(newer, (older) => {
+        if (closing.has(older.id)) return true;
+        // Between rivals the rule can only doubt, and one doubt is enough.
+        if (doubtful.has(older.id) && contests.areRivals(older.id, newer.id)) return false;
         const verdict = this.between(older, newer);
         const list = verdict === "may-replace" ? doubtful : closing;
         if (verdict && !list.has(older.id)) list.set(older.id, { older, newer, verdict });
-      }
+        return closing.has(older.id);
+      });
     }
     // A doubt passes on to whatever closes the newer of the pair.
-    const standing = [...doubtful.values()].filter(({ older }) => !closing.has(older.id));
-    for (const doubt of standing) {
-      for (let next = closing.get(doubt.newer.id); next; next = closing.get(next.newer.id)) doubt.newer = next.newer;
-    }
+    const heirs = new Map<string, MemoryEntry>();
+    for (const { older, newer } of [...closing.values()].reverse()) heirs.set(older.id, heirs.get(newer.id) ?? newer);
+    const standing = [...doubtful.values()]
+      .filter(({ older }) => !closing.has(older.id))
+      .map((doubt) => ({ ...doubt, newer: heirs.get(doubt.newer.id) ?? doubt.newer }));
     return [...closing.values(), ...standing].sort((a, b) => byAge(a.older, b.older));
   }
 }

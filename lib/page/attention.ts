@@ -12,7 +12,8 @@ export interface Attention {
 export function attentionIn(standing: Standing): Attention {
   const contests = standing.timeline.contests();
   const live = (id: string): MemoryEntry | undefined => (standing.isLive(id) ? standing.memory(id) : undefined);
-  const rivalries = new Set([...contests].map(([id, rivals]) => [id, ...rivals].sort().join(" ")));
+  const fields = new Set([...contests.keys()].map((id) => contests.field(id)));
+  const rivalries = new Set([...fields].map((ids) => ids.join(" ")));
   return {
     contested: [...rivalries].map((ids) =>
       ids
@@ -24,7 +25,7 @@ export function attentionIn(standing: Standing): Attention {
     rewrites: standing.data.rewrites
       .flatMap((pair) => {
         const [older, newer] = [live(pair.older), live(pair.newer)];
-        const isListed = contests.get(pair.older)?.includes(pair.newer);
+        const isListed = contests.areRivals(pair.older, pair.newer);
         return older && newer && !isListed ? [{ older, newer, verdict: pair.verdict }] : [];
       })
       .reverse(),

@@ -23,6 +23,8 @@ export interface Claim {
   statement: Statement | null;
   /** The second sentence, or what follows a semicolon. */
   sequel: Word[];
+  /** Equal for claims that plainly affirm, or plainly deny, one relation of one subject. Null for any other. */
+  frame: string | null;
 }
 
 const LONGEST_CLAIM = 1000;
@@ -39,6 +41,7 @@ export function readClaim(text: string): Claim | null {
     topic: topicTerms(text, statement),
     statement,
     sequel: second ? readWords(second) : (statement?.sequel ?? []),
+    frame: frameOf(statement),
   };
 }
 
@@ -57,6 +60,11 @@ export function compareClaims(older: Claim, newer: Claim): Verdict {
  */
 export function subjectWords(claim: Claim): string[] {
   return claim.topic;
+}
+
+function frameOf(statement: Statement | null): string | null {
+  if (!statement || statement.marker || statement.former.length > 0) return null;
+  return `${statement.subjectKey}\n${statement.relation.key}\n${statement.negated}`;
 }
 
 function compareStatements(older: Statement, newer: Statement): Effect {

@@ -50,14 +50,13 @@ export function verdictBetween(timeline: Timeline, a: Stored, b: Stored): Verdic
   const [olderIsExtracted, newerIsExtracted] = [older, newer].map(({ record }) => record.source?.startsWith(EXTRACTED));
   if (newerIsExtracted && !olderIsExtracted) return "may-replace";
   // Between contested claims the dates come from different machines, and a person must choose.
-  return timeline.contests().get(older.id)?.includes(newer.id) ? "may-replace" : verdict;
+  return timeline.contests().areRivals(older.id, newer.id) ? "may-replace" : verdict;
 }
 
 function restoredDespite(timeline: Timeline, restored: string, replacer: string): boolean {
-  const seen = new Set<string>();
-  for (let id = timeline.restores.get(restored); id && !seen.has(id); id = timeline.restores.get(id)) {
-    if (timeline.descendants(id).has(replacer)) return true;
-    seen.add(id);
+  const originals = new Set<string>();
+  for (let id = timeline.restores.get(restored); id && !originals.has(id); id = timeline.restores.get(id)) {
+    originals.add(id);
   }
-  return false;
+  return originals.size > 0 && timeline.descendants([...originals]).has(replacer);
 }
