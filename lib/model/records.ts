@@ -89,6 +89,7 @@ export const DEFAULT_BRIEF_BYTES = 6000;
 export const WORKING_MEMORY_HOURS = 2;
 export const MAX_BODY_BYTES: number = 256 * 1024;
 export const MAX_FILE_BYTES: number = 1024 * 1024;
+export const MAX_FRONT_MATTER_LENGTH: number = 256 * 1024;
 
 /** Starts the `source` of a memory that `sync` took from a transcript. */
 export const EXTRACTED = "sync:";

@@ -289,3 +289,10 @@ describe("import lines", () => {
     );
   });
 });
+
+test("a memory is written only if it can be read back, however many it replaces", () => {
+  const ids = (count: number): string[] => Array.from({ length: count }, (_, i) => String(i).padStart(12, "0"));
+  const text = (count: number): string => memoryText({ ...RECORD, supersedes: ids(count) }, () => "x".repeat(200));
+  for (const count of [100, 101, 16_000]) expect(memory(text(count)).supersedes).toEqual(ids(count));
+  expect(() => text(17_000)).toThrow("Refused (size): the front matter would be over 256 KB.");
+});

@@ -1,10 +1,15 @@
+import { LerimError } from "../error.js";
 import { conflictMarkers, joinLines, shorten } from "../markdown.js";
-import type { MemoryRecord, Reading, Tombstone } from "../records.js";
+import { MAX_FRONT_MATTER_LENGTH, type MemoryRecord, type Reading, type Tombstone } from "../records.js";
 import { iso } from "../time.js";
 import { citationText } from "./citation.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that YAML cannot hold as they are
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/** More replaced memories than this share one line and go without their titles, to fit in front matter. */
+const MOST_NAMED = 100;
+const LONGEST_QUOTE = 1000;
 
 /** The file of a memory whose fields came from `completeDraft`. `titleOf` names the memories that it replaces. */
 export function memoryText(
@@ -13,7 +18,6 @@ export function memoryText(
 ): string {
   const body = record.body.trim();
   const markers = conflictMarkers(body).length;
-  const replaced = record.supersedes.map((id) => `${scalar(id)}${comment(titleOf(id) ?? "")}`);
   return file(body, [
     ...entry("id", record.id),
     ...entry("title", record.title),
@@ -23,7 +27,7 @@ export function memoryText(
     `tags: [${record.tags.map(flowScalar).join(", ")}]`,
     `created: ${iso(record.created)}`,
     ...entry("source", record.source),
-    ...list("supersedes", replaced),
+    ...replaced(record.supersedes, titleOf),
     ...entry("restores", record.restores),
     ...list("cites", record.cites.map(citationText).map(scalar)),
     // A count, not a flag, so that a real conflict in this file is still noticed.
@@ -32,7 +36,7 @@ export function memoryText(
 }
 
 export function tombstoneText(tombstone: Tombstone, closedTitle: string): string {
-  return file(`> ${printable(closedTitle)}`.trimEnd(), [
+  return file(`> ${shorten(printable(closedTitle), LONGEST_QUOTE)}`.trimEnd(), [
     ...entry("id", tombstone.id),
     ...entry("closes", tombstone.closes),
     `at: ${iso(tombstone.at)}`,
@@ -47,8 +51,27 @@ export function readingText({ id, habit, value, unit, every, source, at }: Readi
   return `${JSON.stringify({ id, habit, value, unit, every, source, at: iso(at) })}\n`;
 }
 
+/** Refuses what could not be read back. */
 function file(body: string, frontMatter: readonly string[]): string {
-  return `---\n${frontMatter.join("\n")}\n---\n\n${body}\n`;
+  const block = `\n${frontMatter.join("\n")}`;
+  if (block.length > MAX_FRONT_MATTER_LENGTH) {
+    throw new LerimError(
+      "size",
+      `Refused (size): the front matter would be over ${MAX_FRONT_MATTER_LENGTH / 1024} KB.`,
+      {
+        hint: "Give a shorter reason, or replace fewer memories at once: `lerim consolidate --apply` closes any number.",
+      },
+    );
+  }
+  return `---${block}\n---\n\n${body}\n`;
+}
+
+function replaced(ids: readonly string[], titleOf: (id: string) => string | undefined): string[] {
+  if (ids.length > MOST_NAMED) return [`supersedes: [${ids.map(scalar).join(", ")}]`];
+  return list(
+    "supersedes",
+    ids.map((id) => `${scalar(id)}${comment(titleOf(id) ?? "")}`),
+  );
 }
 
 function entry(key: string, value: string | null): string[] {
