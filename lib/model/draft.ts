@@ -3,15 +3,13 @@ import { LerimError, usageError } from "./error.js";
 import { firstHeading, joinLines, shorten, withUnixLineEnds } from "./markdown.js";
 import { DEFAULT_CONFIDENCE, DEFAULT_KIND, type Draft, FOLDER_OF, MAX_BODY_BYTES } from "./records.js";
 import { sentences } from "./sentences.js";
+import { EARLIEST, LATEST } from "./time.js";
 
 export type CompleteDraft = Required<Omit<Draft, "created" | "source">> & Pick<Draft, "created" | "source">;
 
 const MAX_CHARACTERS = { title: 1000, kind: 100, source: 1000, tag: 100 };
 const MAX_TAGS = 64;
 const DERIVED_TITLE_LENGTH = 160;
-// The years that a file can spell with four digits.
-const EARLIEST = Date.UTC(1000, 0);
-const LATEST = Date.UTC(10_000, 0) - 1;
 
 /**
  * A draft as it will be stored: checked, trimmed and with its defaults. Null counts as absent.

@@ -6,7 +6,11 @@ export function addTo<K, V>(lists: Map<K, V[]>, key: K, item: V): void {
 }
 
 /** The value under `key`, made when it is first asked for. */
-export function cached<K, V>(values: Map<K, V>, key: K, make: () => V): V {
+export function cached<K, V>(
+  values: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
   let value = values.get(key);
   if (value === undefined) {
     value = make();

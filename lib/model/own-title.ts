@@ -1,4 +1,5 @@
 import { type CompleteDraft, titleFrom } from "./draft.js";
+import { cached } from "./lists.js";
 import { textKey } from "./same-text.js";
 
 export type Text = Readonly<Pick<CompleteDraft, "title" | "body">>;
@@ -8,13 +9,8 @@ const ownTitles = new WeakMap<Text, string | null>();
 
 /** A title that says more than the body does; null for one that was made from it. */
 export function ownTitle(text: Text): string | null {
-  let own = ownTitles.get(text);
-  if (own === undefined) {
-    const { title, body } = text;
-    own = title === titleFrom(body) || textKey(title) === textKey(body) ? null : title;
-    ownTitles.set(text, own);
-  }
-  return own;
+  const { title, body } = text;
+  return cached(ownTitles, text, () => (title === titleFrom(body) || textKey(title) === textKey(body) ? null : title));
 }
 
 /** Whether `text` says nothing that `known` does not. */

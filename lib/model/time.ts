@@ -3,6 +3,9 @@ import { usageError } from "./error.js";
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
+// The years that a file can spell with four digits.
+export const EARLIEST: number = Date.UTC(1000, 0);
+export const LATEST: number = Date.UTC(10_000, 0) - 1;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const EXAMPLE = "Write it as 2026-09-15, or as 2026-09-15T10:00:00Z.";
 
@@ -37,7 +40,9 @@ export function parseInstant(text: string, dayEdge: "start" | "end", zone: "loca
   const hours = half ? (hour % 12) + (half === "pm" ? 12 : 0) : hour;
   const milliseconds = Number((clock[4] ?? "").padEnd(3, "0").slice(0, 3));
   const offset = (clock[7] === "-" ? -1 : 1) * (offsetHours * HOUR + offsetMinutes * MINUTE);
-  return at(day, hours, minute, second, milliseconds) - offset;
+  const instant = at(day, hours, minute, second, milliseconds) - offset;
+  if (instant < EARLIEST || instant > LATEST) throw refuse("is outside the years 1000 to 9999 in UTC");
+  return instant;
 }
 
 /** A date in a file. It reads the same on every machine: with no offset it is UTC. Unix times are dates too. */

@@ -47,7 +47,7 @@ export function linkOf(record: MemoryRecord | Tombstone | Reading): Link | null 
 
 /** Which records are closed, by what and since when. Links decide, never the clock. */
 export class Timeline {
-  /** Each habit's readings that stand, oldest first. */
+  /** Each habit's readings that stand, oldest first, under the name as the first of them spells it. */
   readonly habits: Map<string, DatedLink[]> = new Map();
   /** For each restored memory, the one whose text it brought back. */
   readonly restores: Map<string, string> = new Map();
@@ -99,11 +99,14 @@ export class Timeline {
 
   #orderReadings(links: readonly DatedLink[]): void {
     const readings = new Map(links.filter(({ link }) => link.habit).map((reading) => [reading.id, reading]));
+    // Two clones, or a person, may spell one habit's name in different cases.
+    const byName = new Map<string | undefined, DatedLink[]>();
     for (const reading of readings.values()) {
-      if (!this.#closings.has(reading.id)) addTo(this.habits, reading.link.habit as string, reading);
+      if (!this.#closings.has(reading.id)) addTo(byName, reading.link.habit?.toLowerCase(), reading);
     }
-    for (const series of this.habits.values()) {
+    for (const series of byName.values()) {
       series.sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
+      this.habits.set(series[0].link.habit as string, series);
       for (let i = 1; i < series.length; i++) {
         const { id, at } = series[i];
         this.#close(series[i - 1].id, { at, reason: "superseded", by: id, why: null, record: id });

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { LerimError } from "../model/error.js";
-import { CARDS } from "../model/records.js";
+import { CARDS, MAX_FILE_BYTES } from "../model/records.js";
 import type { Catalog } from "./digest/catalog.js";
 import type { Environment } from "./environment.js";
 import { readText, statOf } from "./files.js";
@@ -41,15 +41,22 @@ export function hasOwnRepository(site: Site): boolean {
 /** Refuses a store written by a later lerim. Settings that cannot be read block nothing. */
 export function readSettings(site: Site): Settings {
   const path = join(site.root, "lerim.json");
+  const defaults = (cause: string): Settings => {
+    site.environment.note(`${path} ${cause}; using the default settings.`);
+    return {};
+  };
+  if ((statOf(path)?.size ?? 0) > MAX_FILE_BYTES) return defaults(`is larger than ${MAX_FILE_BYTES / 1024 / 1024} MB`);
   const text = readText(path) ?? "{}";
   let settings: Settings;
   try {
     settings = JSON.parse(text) ?? {};
   } catch {
-    site.environment.note(`${path} is not valid JSON; using the default settings.`);
-    return {};
+    return defaults("is not valid JSON");
   }
-  if (Number(settings.format) > FORMAT) {
+  const format = settings.format ?? FORMAT;
+  if (typeof format === "object" || Number.isNaN(Number(format)))
+    return defaults('has a "format" that is not a number');
+  if (Number(format) > FORMAT) {
     throw new LerimError("store-too-new", `${site.root} has format ${settings.format}; this lerim reads ${FORMAT}.`, {
       hint: "Upgrade lerim.",
     });

@@ -34,7 +34,7 @@ export class Fields {
     const name = key.trim().toLowerCase();
     const earlier = this.#fields.get(name);
     if (!earlier) this.#fields.set(name, field);
-    else if (JSON.stringify(earlier.value) !== JSON.stringify(field.value)) {
+    else if (!isSame(earlier.value, field.value)) {
       throw new Fault(field.line, `The key ${shown(name)} is given twice, with different values.`);
     }
   }
@@ -115,4 +115,17 @@ export class Fields {
       throw this.fault(key, `is ${shown(text)}, which ${cause} ${error.hint}`);
     }
   }
+}
+
+/** Without recursion, since JSON may nest deeper than calls can. */
+function isSame(first: unknown, second: unknown): boolean {
+  const pairs = [[first, second]];
+  for (const [a, b] of pairs) {
+    if (a === b) continue;
+    if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
+    const [ours, theirs] = [Object.entries(a), Object.entries(b)];
+    if (ours.length !== theirs.length || ours.some(([key], i) => key !== theirs[i][0])) return false;
+    for (const [i, [, value]] of ours.entries()) pairs.push([value, theirs[i][1]]);
+  }
+  return true;
 }

@@ -1,6 +1,7 @@
 import matter from "gray-matter";
 import yaml from "js-yaml";
 import { isConflictMarker, joinLines } from "../markdown.js";
+import { MAX_FRONT_MATTER_LENGTH } from "../records.js";
 import { Fault, shown } from "./fault.js";
 import { Fields } from "./fields.js";
 
@@ -20,9 +21,9 @@ interface Entry {
   lines: string[];
 }
 
-const MAX_BLOCK_LENGTH = 256 * 1024;
 const MAX_BLOCK_LINES = 2000;
 const MAX_DEPTH = 16;
+const TOO_DEEP = "it is nested too deeply";
 const KEY = /^(?:"([^"]+)" *|'([^']+)' *|([^\s#:"'[{>*-][^:]*)):(?!\/\/)/;
 /** Keys whose values are prose, where " #1" is part of the text and not a comment. */
 const PROSE_KEYS = new Set(["title", "name", "description", "why", "source", "tags"]);
@@ -49,12 +50,12 @@ export function readDocument(text: string, loose = false): Document {
   const closing = /\n(?:---|\.\.\.)[ \t]*\n/.exec(rest);
   if (!closing) throw new Fault(line, 'The front matter is never closed. End it with a line of "---".');
   if (
-    closing.index > MAX_BLOCK_LENGTH ||
-    rest.slice(0, closing.index).split(/[\n\u2028\u2029]/).length > MAX_BLOCK_LINES
+    closing.index > MAX_FRONT_MATTER_LENGTH ||
+    rest.slice(1, closing.index).split(/[\n\u2028\u2029]/).length > MAX_BLOCK_LINES
   ) {
     throw new Fault(
       line,
-      `The front matter is over ${MAX_BLOCK_LENGTH / 1024} KB or ${MAX_BLOCK_LINES} lines.`,
+      `The front matter is over ${MAX_FRONT_MATTER_LENGTH / 1024} KB or ${MAX_BLOCK_LINES} lines.`,
       "size",
     );
   }
@@ -134,15 +135,22 @@ function emptyAsNull(value: unknown): unknown {
 }
 
 function parseYaml(source: string): unknown {
-  let depth = 0;
+  let open = 0;
   const parsed = yaml.safeLoad(source, {
     schema: yaml.FAILSAFE_SCHEMA,
     listener: (event, state) => {
-      depth += event === "open" ? 1 : -1;
-      if (depth > MAX_DEPTH) throw new Error("it is nested too deeply");
+      open += event === "open" ? 1 : -1;
+      // The parser recurses, and opens up to two nodes a level.
+      if (open > 2 * (MAX_DEPTH + 1)) throw new Error(TOO_DEEP);
       // With no anchors there are no aliases, which can make a few lines stand for gigabytes.
       if ((state as { anchor?: string | null }).anchor) throw new Error("anchors are not allowed");
     },
   });
+  if (depthOf(parsed) > MAX_DEPTH) throw new Error(TOO_DEEP);
   return (parsed as { value: unknown }).value;
+}
+
+function depthOf(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  return 1 + Object.values(value).reduce((deepest: number, item) => Math.max(deepest, depthOf(item)), 0);
 }

@@ -20,11 +20,12 @@ export interface ImportLine {
  * LerimError that names it, with the refusal itself as `cause`.
  */
 export function readImportLines(bytes: Uint8Array): ImportLine[] {
-  return byteLines(bytes).flatMap((text, index) => {
+  const lines: ImportLine[] = [];
+  for (const [index, text] of byteLines(bytes)) {
     const line = index + 1;
     try {
       const fields = readJsonLine(text, line);
-      return fields ? [{ line, draft: readDraft(fields), ...readClosing(fields) }] : [];
+      if (fields) lines.push({ line, draft: readDraft(fields), ...readClosing(fields) });
     } catch (error) {
       if (!(error instanceof LerimError)) throw error;
       throw new LerimError("bad-import", `Cannot import line ${line}: ${error.message}`, {
@@ -32,7 +33,8 @@ export function readImportLines(bytes: Uint8Array): ImportLine[] {
         cause: error,
       });
     }
-  });
+  }
+  return lines;
 }
 
 function readDraft(fields: Fields): Draft {

@@ -3,8 +3,20 @@ import { Fault } from "./fault.js";
 import { Fields } from "./fields.js";
 import { readText } from "./text.js";
 
+/** Room for the largest body with every character escaped. Parsed, a line can take a hundred times its size. */
+const MAX_LINE_BYTES = 2 * 1024 * 1024;
+
+/** A file with more is not JSONL, and to name each of its lines would take far longer than to read it. */
+export const MOST_BAD_LINES = 1000;
+
+export function tooManyBadLines(line: number): Fault {
+  return new Fault(line, `Over ${MOST_BAD_LINES} lines cannot be read, so the rest of the file is skipped.`, "size");
+}
+
 /** The fields of one JSONL line, or null for a blank one. Numbers arrive as text, with the digits typed. */
 export function readJsonLine(bytes: Uint8Array, line: number): Fields | null {
+  if (bytes.length > MAX_LINE_BYTES)
+    throw new Fault(line, `The line is over ${MAX_LINE_BYTES / 1024 / 1024} MB.`, "size");
   const text = readText(bytes, line).trim();
   if (text === "") return null;
   if (isConflictMarker(text)) throw new Fault(line, "The line is a git conflict marker.", "conflict");

@@ -18,7 +18,7 @@ import { parseCitation } from "./citation.js";
 import { Fault, shown } from "./fault.js";
 import type { Fields } from "./fields.js";
 import { conflictFault, type Document, readDocument } from "./front-matter.js";
-import { readJsonLine } from "./json-line.js";
+import { MOST_BAD_LINES, readJsonLine, tooManyBadLines } from "./json-line.js";
 import { recordTypeAt, stemOf } from "./paths.js";
 import { byteLines, readText } from "./text.js";
 
@@ -32,22 +32,34 @@ export function readRecords(path: string, bytes: Uint8Array, sha1Hex: (text: str
   if (bytes.length > MAX_FILE_BYTES) {
     return [new Fault(1, `The file is over ${MAX_FILE_BYTES / 1024} KB. Split it.`, "size").problem];
   }
-  if (type === "reading") {
-    return byteLines(bytes).flatMap((line, index) =>
-      orProblem(index + 1, () => {
-        const fields = readJsonLine(line, index + 1);
-        return fields && readReading(fields, derivedId);
-      }),
-    );
-  }
+  if (type === "reading") return readReadings(bytes, derivedId);
   return orProblem(1, () => {
     const text = readText(bytes);
-    if (text.trim() === "") return null;
+    if (text.trim() === "") {
+      // Passing over it would bring the closed claim back without a word.
+      if (type === "tombstone") throw new Fault(1, "The tombstone is empty, so it closes nothing.");
+      return null;
+    }
     const document = readDocument(text);
     refuseConflict(document);
     if (type === "tombstone") return readTombstone(document.fields, derivedId);
     return readMemory(document, livePath, path.startsWith("memory/archived/"), derivedId);
   });
+}
+
+function readReadings(bytes: Uint8Array, derivedId: (suffix: string) => string): StoreRecord[] {
+  const records: StoreRecord[] = [];
+  let faults = 0;
+  for (const [index, line] of byteLines(bytes)) {
+    const [record] = orProblem(index + 1, () => {
+      const fields = readJsonLine(line, index + 1);
+      return fields && readReading(fields, derivedId);
+    });
+    if (record?.type === "problem" && ++faults > MOST_BAD_LINES)
+      return [...records, tooManyBadLines(index + 1).problem];
+    if (record) records.push(record);
+  }
+  return records;
 }
 
 function orProblem(line: number, read: () => StoreRecord | null): StoreRecord[] {

@@ -7,20 +7,30 @@ const UTF8 = new TextDecoder("utf-8", { fatal: true });
 export function readText(bytes: Uint8Array, firstLine = 1): string {
   const text = decode(bytes);
   if (text !== null) return withUnixLineEnds(text);
-  const offset = byteLines(bytes).findIndex((line) => decode(line) === null);
+  let offset = 0;
+  for (const [index, line] of byteLines(bytes)) {
+    offset = index;
+    if (decode(line) === null) break;
+  }
   throw new Fault(firstLine + offset, "The line is not UTF-8 text, or holds a NUL. Save the file as UTF-8.");
 }
 
-/** Lines are cut before they are decoded, so that one torn character spoils one line only. */
-export function byteLines(bytes: Uint8Array): Uint8Array[] {
-  const lines: Uint8Array[] = [];
-  let start = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    if (bytes[at] !== 0x0a && (bytes[at] !== 0x0d || bytes[at + 1] === 0x0a)) continue;
-    lines.push(bytes.subarray(start, at));
-    start = at + 1;
+/**
+ * The lines that are not empty, each with its index among all. They are cut before they are decoded, so that one torn
+ * character spoils one line only.
+ */
+export function* byteLines(bytes: Uint8Array): Generator<[index: number, line: Uint8Array]> {
+  for (let index = 0, start = 0; start < bytes.length; index++) {
+    const end = lineEnd(bytes, start);
+    if (end > start) yield [index, bytes.subarray(start, end)];
+    start = end + (bytes[end] === 0x0d && bytes[end + 1] === 0x0a ? 2 : 1);
   }
-  return [...lines, bytes.subarray(start)];
+}
+
+function lineEnd(bytes: Uint8Array, start: number): number {
+  let end = start;
+  while (end < bytes.length && bytes[end] !== 0x0a && bytes[end] !== 0x0d) end++;
+  return end;
 }
 
 function decode(bytes: Uint8Array): string | null {

@@ -1,6 +1,6 @@
 import { Fault } from "../format/fault.js";
 import { Fields } from "../format/fields.js";
-import { isJsonObject, readJsonLine } from "../format/json-line.js";
+import { isJsonObject, MOST_BAD_LINES, readJsonLine, tooManyBadLines } from "../format/json-line.js";
 import { byteLines, readText } from "../format/text.js";
 import { oneLine } from "../plain-text.js";
 import { orSkip, type Skipped, type SourceFile, type SourceMemory, skip, type Yield } from "./source.js";
@@ -11,6 +11,8 @@ interface Entity {
   observations: Set<string>;
   relations: Set<string>;
 }
+
+type Item = [line: number, read: () => Fields | null];
 
 const SNIFFED_BYTES = 64 * 1024;
 
@@ -27,12 +29,15 @@ export function isMcpMemory({ bytes }: SourceFile): boolean {
 export function readMcpMemory(file: SourceFile): Yield {
   const skipped: Skipped[] = [];
   const entities = new Map<string, Entity>();
-  for (const read of orSkip(skipped, file.path, () => itemsOf(file.bytes))) {
+  for (const [line, read] of orSkip(skipped, file.path, () => [itemsOf(file.bytes)])[0] ?? []) {
     orSkip(skipped, file.path, () => {
       const item = read();
       if (item) addItem(entities, item);
       return [];
     });
+    if (skipped.length <= MOST_BAD_LINES) continue;
+    skipped[MOST_BAD_LINES] = { path: file.path, line, reason: tooManyBadLines(line).message };
+    break;
   }
   const memories = [...entities].map(([name, { line, types, observations, relations }]): SourceMemory => {
     const lists = [observations, relations].map((facts) => [...facts].map((fact) => `- ${fact}`).join("\n"));
@@ -43,17 +48,20 @@ export function readMcpMemory(file: SourceFile): Yield {
 }
 
 /** The server's lines, or the one object with `entities` and `relations` that its `read_graph` tool returns. */
-function itemsOf(bytes: Uint8Array): (() => Fields | null)[] {
+function itemsOf(bytes: Uint8Array): Iterable<Item> {
   const text = readText(bytes).trim();
   const graph = isJsonObject(text) ? Fields.of(JSON.parse(text), 1) : null;
   if (graph?.value("entities")) {
     const items = [graph.value("entities"), graph.value("relations") ?? []].flat();
-    return items.map((item) => () => Fields.of(Object(item), 1));
+    return items.map((item): Item => [1, () => Fields.of(Object(item), 1)]);
   }
-  const lines = byteLines(bytes).map((line, index) => () => readJsonLine(line, index + 1));
   // JSON that is spread over many lines would otherwise be reported once for each.
   if (/^(?:\[|\{\s*\n)/.test(text)) skip('It must be one JSON object a line, or one object with "entities".');
-  return lines;
+  return lineItems(bytes);
+}
+
+function* lineItems(bytes: Uint8Array): Generator<Item> {
+  for (const [index, line] of byteLines(bytes)) yield [index + 1, () => readJsonLine(line, index + 1)];
 }
 
 function addItem(entities: Map<string, Entity>, item: Fields): void {

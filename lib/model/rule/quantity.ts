@@ -1,3 +1,4 @@
+import { cached } from "../lists.js";
 import { wordSet } from "./grammar.js";
 import type { Word } from "./words.js";
 
@@ -42,11 +43,18 @@ export function dimensionOf(unit: string): string | undefined {
   return DIMENSIONS.find(({ units }) => units.has(unit) || units.has(singular))?.dimension;
 }
 
+/** One value may be compared with hundreds. */
+const shapes = new WeakMap<readonly Word[], string>();
+
 /**
  * The words with each number turned into `#` and each unit into its dimension. Two measurements
  * have the same shape when they measure the same thing with the same bounds and qualifiers.
  */
 export function shapeOf(words: readonly Word[]): string {
+  return cached(shapes, words, () => readShape(words));
+}
+
+function readShape(words: readonly Word[]): string {
   const parts = words.map((word, index) => {
     const previous = words[index - 1];
     if (APPROXIMATE.has(word.plain)) return "";
