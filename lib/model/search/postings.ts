@@ -73,24 +73,38 @@ export function buildPostings(documents: readonly (Document | null)[]): Postings
 
 /** Joins the kept rows of several indexes, renumbered in order. Equal to building from their documents afresh. */
 export function mergePostings(parts: readonly { postings: Postings; keep: Uint8Array }[]): Postings {
-  const lists = new Map<string, RunList>();
   const lengths: number[] = [];
-  for (const { postings, keep } of parts) {
-    const { runs, runStarts } = postings;
-    const renumbered = postings.lengths.map((length, row) => (keep[row] ? lengths.push(length) - 1 : 0));
-    for (let index = 0; index < termCount(postings); index++) {
-      let list: RunList | undefined;
+  const readers = parts.map(({ postings, keep }) => ({
+    postings,
+    keep,
+    renumbered: postings.lengths.map((length, row) => (keep[row] ? lengths.push(length) - 1 : 0)),
+    terms: postings.vocabulary.split("\n").slice(0, -1),
+    index: 0,
+  }));
+  // Written straight into its place: as lists on the heap, the runs of a large store would not fit.
+  const merged = new Uint32Array(parts.reduce((sum, { postings }) => sum + postings.runs.length, 0));
+  const terms: string[] = [];
+  const starts = [0];
+  let size = 0;
+  for (const term of [...new Set(readers.flatMap((reader) => reader.terms))].sort()) {
+    for (const reader of readers) {
+      if (reader.terms[reader.index] !== term) continue;
+      const { runs, runStarts } = reader.postings;
+      const index = reader.index++;
       for (let at = runStarts[index], next = at; at < runStarts[index + 1]; at = next) {
-        next = at + 1 + (runs[at] & MAX_COUNT);
+        const count = runs[at] & MAX_COUNT;
         const row = runs[at] >>> COUNT_BITS;
-        if (!keep[row]) continue;
-        list ??= listFor(lists, termAt(postings, index));
-        openRun(list, renumbered[row]);
-        for (let place = at + 1; place < next; place++) addPlace(list, runs[place]);
+        next = at + 1 + count;
+        if (!reader.keep[row]) continue;
+        merged[size++] = (reader.renumbered[row] << COUNT_BITS) | count;
+        for (let place = at + 1; place < next; place++) merged[size++] = runs[place];
       }
     }
+    if (size === starts[terms.length]) continue;
+    terms.push(term);
+    starts.push(size);
   }
-  return flatten(lists, Uint32Array.from(lengths));
+  return postingsOf(terms, Uint32Array.from(starts), merged.subarray(0, size), Uint32Array.from(lengths));
 }
 
 export function termCount(postings: Postings): number {
@@ -145,7 +159,6 @@ function addPlace(list: RunList, place: number): void {
 
 function flatten(lists: Map<string, RunList>, lengths: Uint32Array): Postings {
   const sorted = [...lists.keys()].sort();
-  const termStarts = new Uint32Array(sorted.length + 1);
   const runStarts = new Uint32Array(sorted.length + 1);
   let size = 0;
   for (const list of lists.values()) size += list.size;
@@ -153,8 +166,20 @@ function flatten(lists: Map<string, RunList>, lengths: Uint32Array): Postings {
   sorted.forEach((term, index) => {
     const list = listFor(lists, term);
     runs.set(list.values, runStarts[index]);
-    termStarts[index + 1] = termStarts[index] + term.length + 1;
     runStarts[index + 1] = runStarts[index] + list.size;
+  });
+  return postingsOf(sorted, runStarts, runs, lengths);
+}
+
+function postingsOf(
+  sorted: readonly string[],
+  runStarts: Uint32Array,
+  runs: Uint32Array,
+  lengths: Uint32Array,
+): Postings {
+  const termStarts = new Uint32Array(sorted.length + 1);
+  sorted.forEach((term, index) => {
+    termStarts[index + 1] = termStarts[index] + term.length + 1;
   });
   const totals = Float64Array.of(
     lengths.filter(Boolean).length,

@@ -25,8 +25,9 @@ export interface SourceFile {
   content: Uint8Array | Problem;
 }
 
-/** Files are parsed this many at a time, so that their parsed forms never all live at once. */
+/** Files are parsed this many, or this many bytes, at a time, so that their parsed forms never all live at once. */
 const BATCH = 4096;
+const BATCH_BYTES = 8 * 1024 * 1024;
 
 export function sha1Hex(text: string): string {
   return createHash("sha1").update(text).digest("hex");
@@ -35,10 +36,13 @@ export function sha1Hex(text: string): string {
 export function buildSegment(files: Iterable<SourceFile>): Segment {
   const batches: Segment[] = [];
   let batch: SourceFile[] = [];
+  let bytes = 0;
   for (const file of files) {
-    if (batch.push(file) < BATCH) continue;
+    if (file.content instanceof Uint8Array) bytes += file.content.length;
+    if (batch.push(file) < BATCH && bytes < BATCH_BYTES) continue;
     batches.push(parse(batch));
     batch = [];
+    bytes = 0;
   }
   return batches.length ? mergeSegments([...batches, parse(batch)].map(wholeOf)) : parse(batch);
 }
