@@ -33,13 +33,4 @@ export class Contests {
       [...new Set(numbers.flatMap((number) => this.#contests[number]))].sort(),
     );
   }
-
-  /** A contested memory's rivals, sorted. Each call copies the field. */
-  get(id: string): string[] | undefined {
-    return this.has(id) ? this.field(id).filter((other) => other !== id) : undefined;
-  }
-
-  *[Symbol.iterator](): IterableIterator<[id: string, rivals: string[]]> {
-    for (const id of this.keys()) yield [id, this.get(id) ?? []];
-  }
 }

@@ -35,10 +35,12 @@ export async function history(session: Session, reference: string): Promise<Chap
 }
 
 function readingsBeside({ snapshot, record }: Entry): Entry[] {
-  const habit = record.type === "reading" && record.habit;
+  const habit = record.type === "reading" && record.habit.toLowerCase();
   return snapshot
     .entries()
-    .filter((entry) => !isMemory(entry) && entry.record.type === "reading" && entry.record.habit === habit);
+    .filter(
+      (entry) => !isMemory(entry) && entry.record.type === "reading" && entry.record.habit.toLowerCase() === habit,
+    );
 }
 
 function chainOf({ id, snapshot }: Entry): Entry[] {

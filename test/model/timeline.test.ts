@@ -47,7 +47,12 @@ test("closings and rivals agree with a model that follows every chain", () => {
       for (const id of live) {
         const ancestors = ids.filter((other) => below(other).has(id));
         const rivals = live.filter((other) => other !== id && ancestors.some((old) => below(old).has(other)));
-        expect(timeline.contests().get(id) ?? []).toEqual(rivals);
+        expect(
+          timeline
+            .contests()
+            .field(id)
+            .filter((other) => other !== id),
+        ).toEqual(rivals);
         expect(ids.filter((other) => timeline.contests().areRivals(id, other))).toEqual(rivals);
       }
     }),

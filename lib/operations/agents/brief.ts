@@ -49,7 +49,8 @@ export async function brief(
   });
   const contested = snapshots.flatMap((snapshot) => {
     // Rivals stay next to each other.
-    const ids = new Set([...snapshot.timeline.contests()].sort().flat(2));
+    const contests = snapshot.timeline.contests();
+    const ids = new Set([...new Set([...contests.keys()].sort().map((id) => contests.field(id)))].flat());
     return [...ids].flatMap((id) => snapshot.get(id) ?? []);
   });
   const ranked = SECTIONS.flatMap(({ title }, section) =>

@@ -68,7 +68,9 @@ function unreadable(snapshot: Snapshot): Finding[] {
 }
 
 function contests(snapshot: Snapshot): Finding[] {
-  return [...snapshot.timeline.contests()].sort().flatMap(([id, [rivalId]]) => {
+  const contested = snapshot.timeline.contests();
+  return [...contested.keys()].sort().flatMap((id) => {
+    const rivalId = contested.field(id).find((other) => other !== id) as string;
     const [entry, rival] = [snapshot.get(id), snapshot.get(rivalId)];
     if (!entry || !rival) return [];
     const message = `${quoted(entry)} is contested by ${quoted(rival)}. To keep this one: lerim supersede ${shortId(rival.id)} ${shortId(id)}`;
@@ -112,7 +114,7 @@ function brokenLinks(snapshot: Snapshot): Finding[] {
 
 function likelyRewrites(snapshot: Snapshot): Finding[] {
   return rewritesIn(snapshot)
-    .filter(({ older, newer }) => !snapshot.timeline.contests().get(older.id)?.includes(newer.id))
+    .filter(({ older, newer }) => !snapshot.timeline.contests().areRivals(older.id, newer.id))
     .map((rewrite) => {
       const { older, newer } = rewrite;
       const message = `${quoted(newer)} ${isCertain(rewrite) ? "replaces" : "may replace"} ${quoted(older)}. To close that: lerim supersede ${shortId(older.id)} ${shortId(newer.id)}`;

@@ -32,7 +32,7 @@ function broughtTogether(before: Snapshot, after: Snapshot): Pair[] {
   const contested = after.timeline.contests();
   return found
     .filter(
-      ({ older, newer }) => isNew.has(older.id) !== isNew.has(newer.id) && !contested.get(older.id)?.includes(newer.id),
+      ({ older, newer }) => isNew.has(older.id) !== isNew.has(newer.id) && !contested.areRivals(older.id, newer.id),
     )
     .map(presentPair);
 }
