@@ -29,7 +29,9 @@ function addedLines({ status, memory, closed, mayReplace }: Added, headline: str
     status === "duplicate" ? `already known as ${memory.id}  ${gist(memory)}` : headline,
     ...closed.flatMap((old) => [
       `closes ${id(old)}  ${gist(old)}`,
-      paint("dim", `    if that is still true: lerim restore ${shortId(old.id)}`),
+      ...(old.body === memory.body
+        ? []
+        : [paint("dim", `    if that is still true: lerim restore ${shortId(old.id)}`)]),
     ]),
     ...mayReplace
       .slice(-DOUBTS_NAMED)

@@ -87,6 +87,8 @@ export const DEFAULT_LIST_LIMIT = 50;
 export const DEFAULT_ASK_LIMIT = 5;
 export const DEFAULT_BRIEF_BYTES = 6000;
 export const WORKING_MEMORY_HOURS = 2;
+/** The characters in the reason for a closing. */
+export const MOST_EVIDENCE = 2000;
 export const MAX_BODY_BYTES: number = 256 * 1024;
 export const MAX_FILE_BYTES: number = 1024 * 1024;
 export const MAX_FRONT_MATTER_LENGTH: number = 256 * 1024;

@@ -1,7 +1,7 @@
 import { completeDraft, refuseCredentials } from "../model/draft.js";
 import { LerimError, usageError } from "../model/error.js";
 import { oneLine } from "../model/plain-text.js";
-import { shortId } from "../model/records.js";
+import { MOST_EVIDENCE, shortId } from "../model/records.js";
 import { iso } from "../model/time.js";
 import { type Entry, isMemory, type MemoryEntry } from "../storage/entry.js";
 import { newId } from "../storage/naming.js";
@@ -13,8 +13,6 @@ import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
 import { resolve, view } from "./view.js";
 import { write } from "./write.js";
-
-const MOST_EVIDENCE = 2000;
 
 /** No earlier than `now`, and after what it follows, so that a slow clock cannot turn a window inside out. */
 export function stampAfter(now: number, predecessors: readonly { created: number }[]): number {

@@ -30,7 +30,7 @@ export async function ensureRepository(site: Site): Promise<Repository> {
     if (unfinished) site.environment.note(`Could not hide the store from the project yet: ${messageOf(error)}`);
   }
   if (unfinished && !repository.obstacle) {
-    await layTemplate(site.root);
+    await layTemplate(site);
     await commitFirstFiles(repository);
     remove(marker);
   }

@@ -22,6 +22,8 @@ export interface Site {
 export interface Settings {
   format?: number;
   layout?: string;
+  /** Marks a global store, so that its remote is never joined to a project's. */
+  personal?: boolean;
 }
 
 /** The folder that holds a project's store. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ensureFolder, filesBelow, readText, statOf } from "./files.js";
 import { publish } from "./publish.js";
+import { FORMAT, type Settings, type Site } from "./site.js";
 
 /** The files of a new store. In the package, `_gitignore` stands for `.gitignore`, which npm would drop. */
 export function templateFiles(): Map<string, Buffer> {
@@ -11,13 +12,16 @@ export function templateFiles(): Map<string, Buffer> {
 }
 
 /** Adds the template's files where they are missing. */
-export async function layTemplate(root: string): Promise<void> {
+export async function layTemplate({ root, scope }: Site): Promise<void> {
   const ignore = join(root, ".gitignore");
   // The earlier Lerim's ignore file hides memory/ and lets its keys through.
   if (statOf(ignore) && !readText(ignore)?.includes("!/memory/")) fs.renameSync(ignore, `${ignore}.earlier`);
+  const files = templateFiles();
+  const personal: Settings = { format: FORMAT, personal: true };
+  if (scope === "global") files.set("lerim.json", Buffer.from(`${JSON.stringify(personal)}\n`));
   await publish(
     root,
-    [...templateFiles()].map(([path, content]) => ({ path, text: content.toString() })),
+    [...files].map(([path, content]) => ({ path, text: content.toString() })),
   );
   ensureFolder(root, "index");
 }

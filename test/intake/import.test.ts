@@ -80,6 +80,14 @@ test("personal notes go to the global store, undated ones take git's date, and n
   ]);
 });
 
+test("a closing's reason is kept whole or refused", async () => {
+  const project = tempProject();
+  const line = (length) => ({ body: `Reason of ${length}.`, closed: { why: "w".repeat(length) } });
+  await project.importLines([line(2000)]);
+  expect((await project.json("export", "--all"))[0].closed.why).toHaveLength(2000);
+  await expect(project.importLines([line(2001)])).rejects.toThrow(/line 1.*2000 characters/);
+});
+
 test("export --all comes back with its closings, and a path with nothing readable fails", async () => {
   const [source, target] = [tempProject(), tempProject()];
   for (const size of [10, 20, 10]) await source.remember(`The pool size is ${size}.`);

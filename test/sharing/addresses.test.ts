@@ -83,3 +83,24 @@ test("advice keeps to the store that was named", async () => {
   await project.importLines(["The pool size is 10.", "The pool size is 20."], "--global");
   expect(await project.out("consolidate", "--global")).toContain("`lerim consolidate --global --apply`");
 });
+
+test("on a new machine, a remote of the other kind is refused, however often it is tried", async () => {
+  const a = tempProject();
+  const [team, personal] = [a.bare("team.git"), a.bare("personal.git")];
+  for (const [url, ...flags] of [[team], [personal, "--global"]]) {
+    await a.remember(`Kept in ${flags.length ? "private" : "public"}.`, ...flags);
+    await a.out("remote", url, ...flags);
+    await a.out("push", ...flags);
+  }
+  const [b, c] = [a.machine("b"), a.machine("c")];
+  const refused = { code: 1, stderr: expect.stringMatching(/must not mix/) };
+  expect(await b.run("init", "--from", personal)).toMatchObject(refused);
+  for (const command of ["pull", "pull", "push"]) expect(await b.run(command)).toMatchObject(refused);
+  await c.remember("--global", "Mine.");
+  await c.out("remote", "--global", team);
+  expect(await c.run("push", "--global")).toMatchObject(refused);
+  expect([await b.live(), await c.live()]).toEqual([[], ["Mine."]]);
+  await b.out("init", "--from", team);
+  await b.out("init", "--global", "--from", personal);
+  expect(await b.live()).toEqual(["Kept in private.", "Kept in public."]);
+});

@@ -1,6 +1,6 @@
 import { completeDraft } from "../draft.js";
 import { LerimError } from "../error.js";
-import type { Draft, Primitive } from "../records.js";
+import { type Draft, MOST_EVIDENCE, type Primitive } from "../records.js";
 import { Fault, shown } from "./fault.js";
 import { Fields } from "./fields.js";
 import { readJsonLine } from "./json-line.js";
@@ -61,6 +61,7 @@ function readClosing(fields: Fields): Pick<ImportLine, "closed"> {
   const closing = value === true ? new Fields(fields.line("closed")) : fields.nested("closed");
   if (!closing) throw fields.fault("closed", 'must be true, or an object with "at" and "why".');
   const why = closing.text("why") ?? closing.text("reason") ?? "closed";
+  if (why.length > MOST_EVIDENCE) throw fields.fault("closed", `has a reason of over ${MOST_EVIDENCE} characters.`);
   return { closed: { why, at: closing.instant("at") ?? undefined } };
 }
 

@@ -5,6 +5,7 @@ import { readSource } from "../../model/importers/read-source.js";
 import { FORMATS, type Format, type Skipped, type SourceMemory } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
 import { counted, oneLine } from "../../model/plain-text.js";
+import { MOST_EVIDENCE } from "../../model/records.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { realPath } from "../../storage/locate.js";
 import type { Scope, Site } from "../../storage/site.js";
@@ -135,7 +136,7 @@ async function gather(
         draft: complete,
         origin,
         path: memory.path,
-        closed: closed && { ...closed, why: oneLine(masked(closed.why), 1000) },
+        closed: closed && { ...closed, why: oneLine(masked(closed.why), MOST_EVIDENCE) },
       });
     } catch (error) {
       if (!(error instanceof LerimError)) throw error;

@@ -65,7 +65,24 @@ export async function fetchRemote(repository: Repository, meanwhile?: () => Prom
       };
     }),
   );
+  if (home.tip && home.tip !== home.known) await refuseOtherScope(repository, home.tip);
   return { git, home, proposal };
+}
+
+/** Personal and project memory never share a remote, since one pull would mix them for good. */
+async function refuseOtherScope({ git, site }: Repository, tip: string): Promise<void> {
+  const settings = await git.ask(["cat-file", "blob", `${tip}:lerim.json`]);
+  const isPersonal = /"personal"\s*:\s*true/.test(settings ?? "");
+  if (settings === null || isPersonal === (site.scope === "global")) return;
+  throw new LerimError(
+    "other-scope",
+    `The remote holds ${isPersonal ? "a personal" : "a project's"} store, and personal and project memory must not mix.`,
+    {
+      hint: isPersonal
+        ? "Nothing was merged. For your personal store: lerim init --global --from <url>"
+        : "Nothing was merged. Name that remote inside its project, without --global.",
+    },
+  );
 }
 
 /** Plain `git pull` and `git push` move only the tracking ref, which a fetch is about to overwrite. */

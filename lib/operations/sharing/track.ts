@@ -33,7 +33,7 @@ export async function track({ target, worktree, environment }: Session): Promise
         hint: "Take it out before the store is shared.",
       });
 
-    await layTemplate(site.root);
+    await layTemplate(site);
     if (settings.layout !== "tracked" && !tracked.has(`${STORE_FOLDER}/lerim.json`)) {
       replaceFile(
         join(site.root, "lerim.json"),
