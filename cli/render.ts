@@ -12,8 +12,12 @@ export function id(memory: { id: string }): string {
   return paint("yellow", shortId(memory.id));
 }
 
-/** A memory's text on one line: a claim as it is, a longer one as its title and the line that matters. */
-export function gist({ title, body }: Pick<Memory, "title" | "body">, passage: string = body): string {
+/**
+ * A memory's text on one line: a claim as it is, a longer one as its title and the line that matters.
+ * A document that opens with a heading has no such line but the one that a search gives.
+ */
+export function gist({ title, body }: Pick<Memory, "title" | "body">, line?: string): string {
+  const passage = line ?? (body.startsWith("# ") ? "" : body);
   const [head, rest] = [oneLine(title), oneLine(passage.slice(0, LINE_LENGTH * 8).replace(/^#+ /, ""))];
   return oneLine(rest.startsWith(head.replace(/…$/, "")) ? rest : rest ? `${head}: ${rest}` : head, LINE_LENGTH);
 }

@@ -97,7 +97,7 @@ const ask = command({
     const quoted = passages.flatMap((hit) => [
       "",
       `${id(hit)}  ${hit.created.slice(0, 10)}${hit.passage.startsWith(hit.title.replace(/…$/, "")) ? "" : `  ${paint("bold", hit.title)}`}${marks(hit)}`,
-      ...hit.passage.split("\n").map((line) => `    ${line}`.trimEnd()),
+      ...hit.passage.split(/\n+/).map((line) => `    ${line}`.trimEnd()),
     ]);
     return answer ? [answer, ...quoted] : quoted.slice(1);
   },

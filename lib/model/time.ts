@@ -123,7 +123,10 @@ export function parseMoment(text: string, now: number, dayEdge: "start" | "end")
     return parseInstant(`${day.getFullYear()}-${day.getMonth() + 1}-${day.getDate()}`, dayEdge);
   }
   const span = parseSpan(text.replace(/ ago$/i, ""));
-  return span === null ? parseInstant(text, dayEdge) : Math.max(0, now - span);
+  if (span !== null) return Math.max(0, now - span);
+  if (!/\d/.test(text))
+    throw usageError(`"${text.slice(0, 60)}" is not a date.`, `${EXAMPLE} A span such as 7d works too.`);
+  return parseInstant(text, dayEdge);
 }
 
 export function iso(time: number): string {
