@@ -78,11 +78,13 @@ const launcher: Plugin = {
   writeBundle: () => chmodSync(manifest.bin.lerim, 0o755),
 };
 
-/** Each chunk costs two reads, so what nearly every command needs is kept in one, and what every search does in another. */
-const GROUPS = [
-  { name: "read", test: /lib.(store|operations.(view|checked|send-queues))\.ts|cli.terminal\.ts/, priority: 2 },
-  { name: "find", test: /lib.operations.(hits|filter)\.ts/, priority: 1 },
-];
+/** Each chunk costs two reads, so what runs together is kept together. A module joins the first group that needs it. */
+const GROUPS = Object.entries({
+  read: /lib.(store|operations.(view|checked|send-queues|filter))\.ts|cli.terminal\.ts/,
+  find: /lib.(operations.hits|model.search.score)\.ts/,
+  parse: /cli.(run|flags|render)\.ts/,
+  hook: /cli.hook\.ts|lib.operations.agents.(context|relevant)\.ts/,
+}).map(([name, test], place, all) => ({ name, test, priority: all.length - place }));
 
 export default defineConfig([
   {
