@@ -3,6 +3,7 @@ import { cached } from "../model/lists.js";
 import { repeats, type Text } from "../model/own-title.js";
 import { type Claim, readClaim, subjectWords } from "../model/rule/rewrite-rule.js";
 import { type Verdict, verdictBetween, verdictOn } from "../model/rule/stored-pair.js";
+import { SubjectIndex } from "../model/rule/subject-index.js";
 import { holders } from "../model/search/corpus.js";
 import { ROW } from "../storage/digest/segment.js";
 import { byAge, type Entry, type MemoryEntry } from "../storage/entry.js";
@@ -19,6 +20,9 @@ interface Known {
   entry: MemoryEntry;
   claim: Claim | null;
 }
+
+/** For fewer, reading every claim in the store costs more than it saves. */
+const CLAIMS_WORTH_AN_INDEX = 2000;
 
 /** Runs the rewrite rule over one store's live memories, taking its candidates from the index. */
 export class Rewrites {
@@ -59,9 +63,23 @@ export class Rewrites {
     return found;
   }
 
-  #eldersOf(claim: Claim): Elders<MemoryEntry> {
-    const candidates = [...this.#candidates(claim)].map(({ entry }) => entry);
-    return new Elders(candidates, byAge, (entry) => this.#read(entry).claim?.frame ?? null);
+  #eldersIn(candidates: Iterable<Known>): Elders<MemoryEntry> {
+    const entries = [...candidates].map(({ entry }) => entry);
+    return new Elders(entries, byAge, (entry) => this.#read(entry).claim?.frame ?? null);
+  }
+
+  /** Gives the memories that each of many claims may replace. Claims of one subject get the same object. */
+  #elders(claimCount: number): (claim: Claim) => Elders<MemoryEntry> {
+    const known = new Map<string, Elders<MemoryEntry>>();
+    const live = claimCount < CLAIMS_WORTH_AN_INDEX ? null : this.#snapshot.memories().filter(({ live }) => live);
+    const index = live && new SubjectIndex(live.map((entry) => this.#read(entry)));
+    return (claim) => {
+      const words = subjectWords(claim);
+      const subject = index && SubjectIndex.plainSubject(claim);
+      return cached(known, `${words.join(" ")}\n${subject}`, () =>
+        this.#eldersIn(index && subject !== null ? index.of(subject, words) : this.#candidates(claim)),
+      );
+    };
   }
 
   /** What a text that is about to be written does to the live memories, oldest first. */
@@ -84,7 +102,7 @@ export class Rewrites {
     const doubtful = new Map<string, Rewrite>();
     const twins = new Twins(this.#snapshot);
     const byText = new Map<number, Elders<MemoryEntry>>();
-    const bySubject = new Map<string, Elders<MemoryEntry>>();
+    const eldersOf = this.#elders(arrivals.length);
     const contests = this.#snapshot.timeline.contests();
     for (const newer of arrivals.toSorted(byAge)) {
       const liveTwins = (): MemoryEntry[] => twins.withHash(newer.textHash).filter(({ live }) => live);
@@ -95,7 +113,7 @@ export class Rewrites {
       });
       const { claim } = this.#read(newer);
       if (!claim) continue;
-      cached(bySubject, subjectWords(claim).join(" "), () => this.#eldersOf(claim)).visit(newer, (older) => {
+      eldersOf(claim).visit(newer, (older) => {
         if (closing.has(older.id)) return true;
         // Between rivals the rule can only doubt, and one doubt is enough.
         if (doubtful.has(older.id) && contests.areRivals(older.id, newer.id)) return false;

@@ -8,6 +8,8 @@ import { sharingCases } from "./sharing.js";
 import { fill, inProject, memories } from "./stores.js";
 import { peakMegabytes, printTable, ratio, timeCall, timeLerim } from "./timing.js";
 
+const FEW = { runs: 3, warmUps: 1 };
+
 /** How each interface runs an operation: the key that spells it, and what times that. */
 function interfaces(project, call) {
   const warmCall = async (tool, input) => {
@@ -42,10 +44,10 @@ async function timeStore(project, size, record, wanted) {
   const store = await project.open();
   const [{ id }] = await store.list({ limit: 1 });
   for (let i = 0; i < 20; i++) await store.recordReading(`habit-${i % 5}`, i);
-  const timed = (table, name, run, slow) =>
-    record(table, name, () => ratio(project, run, slow ? { runs: 3, warmUps: 0 } : size > 10_000 ? { runs: 5 } : {}));
-  const timeAll = async (table, cases, slow) => {
-    for (const [name, run] of Object.entries(cases)) await timed(table, name, run, slow);
+  const timed = (table, name, run, few) =>
+    record(table, name, () => ratio(project, run, few ? FEW : size > 10_000 ? { runs: 5, warmUps: 1 } : {}));
+  const timeAll = async (table, cases, few) => {
+    for (const [name, run] of Object.entries(cases)) await timed(table, name, run, few);
   };
 
   await record("Peak memory, MB", "search", () => peakMegabytes(project, ["search", words.query()]));
@@ -65,7 +67,7 @@ async function timeStore(project, size, record, wanted) {
   } finally {
     await client.close();
   }
-  if (wanted("Sharing")) await timeAll("Sharing", await sharingCases(project, words), size > 10_000);
+  if (wanted("Sharing")) await timeAll("Sharing", await sharingCases(project, words), true);
   await record("CLI", "memory reset", () =>
     ratio(project, () => timeLerim(project, ["memory", "reset", "--scope", "project", "--yes"]), {
       runs: 1,
@@ -84,6 +86,7 @@ export async function speed({ sizes, only = "" }) {
       const rows = tables.get(table) ?? tables.set(table, new Map()).get(table);
       const row = rows.get(name) ?? rows.set(name, [name]).get(name);
       row[column + 1] = await measure();
+      console.error(`${size}\t${table}: ${name}\t${row[column + 1].toFixed(2)}`);
     };
     await inProject(async (project) => {
       await fill(project, size);

@@ -48,7 +48,7 @@ export async function timeCall(call) {
  * The median of `measure()` over that of `node -e 0`, the two taking turns. The first runs are
  * not counted: they fill the page cache and lerim's cache of compiled code.
  */
-export async function ratio(project, measure, { runs = 15, warmUps = 3 } = {}) {
+export async function ratio(project, measure, { runs = 11, warmUps = 3 } = {}) {
   const [times, baselines] = [[], []];
   for (let i = 0; i < warmUps + runs; i++) {
     for (let j = 0; j < Math.ceil(LEAST_BASELINES / runs); j++)

@@ -130,8 +130,17 @@ const OPPOSITES = [
   "read-only|writable",
 ].map((pair) => pair.split("|").map(wordSet));
 
+const REMEMBERED_FORMS = 50_000;
+const baseForms = new Map<string, string | undefined>();
+
 /** The base form of a verb, or of a relational adjective, that the lexicon knows. */
 export function knownVerb(form: string): string | undefined {
+  if (baseForms.size >= REMEMBERED_FORMS) baseForms.clear();
+  if (!baseForms.has(form)) baseForms.set(form, baseForm(form));
+  return baseForms.get(form);
+}
+
+function baseForm(form: string): string | undefined {
   if (VERBS.has(form)) return form;
   const root = form.replace(/(?:e?s|ed|ing)$/, "");
   if (root === form) return VERBS.has(stemOf(form)) ? stemOf(form) : undefined;
