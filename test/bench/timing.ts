@@ -30,7 +30,9 @@ export function timeProcess(project, program, args, input) {
 
 export function peakMegabytes(project, args) {
   const preload = fileURLToPath(new URL("peak.cjs", import.meta.url));
-  const { stderr } = runProcess(project, process.execPath, ["--require", preload, BIN, ...args]);
+  // A process inherits the peak of the one that forked it, so a small shell does the forking.
+  const command = [process.execPath, "--require", preload, BIN, ...args];
+  const { stderr } = runProcess(project, "sh", ["-c", '"$@"; exit $?', "sh", ...command]);
   return Number(stderr.toString().split("\n").at(-1)) / 1024;
 }
 
