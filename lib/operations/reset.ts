@@ -90,7 +90,7 @@ async function wipe(site: Site): Promise<number> {
     removePagesOf(realPath(site.environment.globalRoot), site.root);
     if (hasOwnRepository(site)) await restartHistory(site, gitDir, temporaryPath(workspace));
     if (layout === "own") await ensureRepository(site);
-    else layTemplate(site);
+    else await layTemplate(site);
     return removed;
   });
 }

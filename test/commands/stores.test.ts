@@ -191,3 +191,11 @@ describe("import and export", () => {
     expect(project.has(".lerim")).toBe(false);
   });
 });
+
+test("a reset in the tracked layout has laid the empty folders again by the time it ends", async () => {
+  const project = tempProject();
+  await project.out("init", "--tracked");
+  await project.remember("Zebra.");
+  await project.out("memory", "reset", "--scope", "project", "--yes");
+  expect([project.has(".lerim/memory/learnings/.gitkeep"), await project.live()]).toEqual([true, []]);
+});
