@@ -1,4 +1,5 @@
 import { type LerimError, usageError } from "../lib/model/error.js";
+import { isWithinOneSlip } from "../lib/model/one-slip.js";
 import { type Command, fullUsage, wordsOf } from "./command.js";
 import { allCommands } from "./registry.js";
 
@@ -18,11 +19,9 @@ const SYNONYMS: Readonly<Record<string, string>> = {
 
 /** Whether the two start alike, or differ by a letter that was added, dropped, changed or swapped. */
 function isNear(typed: string, word: string): boolean {
-  let same = 0;
-  while (same < typed.length && typed[same] === word[same]) same++;
-  const [a, b] = [typed.slice(same), word.slice(same)];
-  const swapped = a.charAt(1) + a.charAt(0) + a.slice(2);
-  return same >= 3 || (word.length > 3 && [a.slice(1), swapped, b[0] + a, b[0] + a.slice(1)].includes(b));
+  return (
+    (typed.length >= 3 && typed.slice(0, 3) === word.slice(0, 3)) || (word.length > 3 && isWithinOneSlip(typed, word))
+  );
 }
 
 function didYouMean(candidates: readonly string[]): string {

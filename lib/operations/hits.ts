@@ -1,4 +1,5 @@
 import { type HitOptions, orderedHits, type Placed } from "../model/hit-order.js";
+import { cached } from "../model/lists.js";
 import type { Explanation, rank } from "../model/search/rank.js";
 import { byAge, type Entry } from "../storage/entry.js";
 import type { Snapshot } from "../storage/snapshot.js";
@@ -33,8 +34,7 @@ export function findWith(
   const rewrites = (older: Entry, newer: Entry): boolean => {
     const { snapshot } = older;
     if (newer.snapshot !== snapshot) return false;
-    if (!rules.has(snapshot)) rules.set(snapshot, new Rewrites(snapshot));
-    return Boolean(rules.get(snapshot)?.between(older, newer));
+    return Boolean(cached(rules, snapshot, () => new Rewrites(snapshot)).between(older, newer));
   };
   return orderedHits(ranker, { shelves, byAge, rewrites }, query, options);
 }

@@ -37,13 +37,11 @@ export class Rewrites {
   }
 
   #read(entry: Entry): Known {
-    let known = this.#known.get(entry.id);
-    if (!known) {
-      const memory = entry as MemoryEntry;
-      known = { entry: memory, claim: entry.type === ROW.memory ? readClaim(memory.record.body) : null };
-      this.#known.set(entry.id, known);
-    }
-    return known;
+    const memory = entry as MemoryEntry;
+    return cached(this.#known, entry.id, () => ({
+      entry: memory,
+      claim: entry.type === ROW.memory ? readClaim(memory.record.body) : null,
+    }));
   }
 
   /** The live memories that hold every word of a claim's subject. */

@@ -1,5 +1,6 @@
 import { completeDraft } from "../draft.js";
 import { LerimError } from "../error.js";
+import { isWithinOneSlip } from "../one-slip.js";
 import { type Draft, MOST_EVIDENCE, type Primitive } from "../records.js";
 import { Fault, shown } from "./fault.js";
 import { Fields } from "./fields.js";
@@ -74,13 +75,4 @@ function refuseMisspeltKeys(fields: Fields): void {
     const meant = absent.find((known) => isWithinOneSlip(letters, known));
     if (meant) throw new Fault(fields.line(key), `The key ${shown(key)} is not known. Did you mean "${meant}"?`);
   }
-}
-
-/** Equal but for one letter added, dropped, changed, or swapped with the next. */
-function isWithinOneSlip(typed: string, known: string): boolean {
-  let same = 0;
-  while (same < known.length && typed[same] === known[same]) same++;
-  const [a, b] = [typed.slice(same), known.slice(same)];
-  const swapped = a[0] === b[1] && a[1] === b[0] && a.slice(2) === b.slice(2);
-  return swapped || a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1);
 }

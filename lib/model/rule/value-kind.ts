@@ -15,15 +15,14 @@ export function kindOf(value: readonly Word[]): Kind {
     (["at", "up", "no", "more", "less"].includes(first.plain) && value.some(isNumber))
   )
     return "number";
-  const isProper = (word: Word): boolean => word.plain === "" || /[^a-z-]/.test(word.form);
   if (isAdjective(last.form) && (last.plain !== "" || /-[a-z]+$|ful$/.test(last.text))) {
     return value.length === 1 ||
-      (isProper(first) && !last.form.endsWith("ing")) ||
+      (isName(value) && !last.form.endsWith("ing")) ||
       /^(?:very|too|quite|rather|well)$|ly$/.test(first.plain)
       ? "adjective"
       : "noun";
   }
-  return isProper(first) ? "name" : "noun";
+  return isName(value) ? "name" : "noun";
 }
 
 export function isTitle(value: readonly Word[]): boolean {
