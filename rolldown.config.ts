@@ -57,16 +57,16 @@ const licences: Plugin = {
 const pageStyles: Plugin = {
   name: "page styles",
   generateBundle() {
-    const own = readdirSync("lib/page/styles")
+    const own = readdirSync("lib/report-page/styles")
       .sort()
-      .map((name) => join("lib/page/styles", name));
+      .map((name) => join("lib/report-page/styles", name));
     const sheets = ["node_modules/uplot/dist/uPlot.min.css", ...own].map((path) => readFileSync(path, "utf8"));
     // A browser hashes the sheet for the page's policy after it has dropped carriage returns.
     this.emitFile({ type: "asset", fileName: "page.css", source: sheets.join("\n").replaceAll("\r", "") });
   },
 };
 
-const stampBuild = patch("lib/storage/build.ts", { '"unbuilt"': JSON.stringify(buildId()) });
+const stampBuild = patch("lib/storage/digest/build-id.ts", { '"unbuilt"': JSON.stringify(buildId()) });
 
 /** Tells the launcher which chunk to start with. */
 const launcher: Plugin = {
@@ -80,10 +80,10 @@ const launcher: Plugin = {
 
 /** Each chunk costs two reads, so what runs together is kept together. A module joins the first group that needs it. */
 const GROUPS = Object.entries({
-  read: /lib.(store|operations.(view|checked|send-queues|filter))\.ts|cli.terminal\.ts/,
-  find: /lib.(operations.hits|model.search.score)\.ts/,
-  parse: /cli.(run|flags|render)\.ts/,
-  hook: /cli.hook\.ts|lib.operations.agents.(context|relevant)\.ts/,
+  read: /lib.(store|operations.core.(view|checked|send-queues|filter))\.ts|cli.output.terminal\.ts/,
+  find: /lib.(operations.memories.hits|model.search.score)\.ts/,
+  parse: /cli.(run|parse.flags|output.render)\.ts/,
+  hook: /cli.hook\.ts|lib.operations.hooks.(context|relevant)\.ts/,
 }).map(([name, test], place, all) => ({ name, test, priority: all.length - place }));
 
 export default defineConfig([
@@ -155,7 +155,7 @@ export default defineConfig([
     },
   },
   {
-    input: { page: "lib/page/main.ts" },
+    input: { page: "lib/report-page/main.ts" },
     platform: "browser",
     plugins: [licences, pageStyles],
     output: { dir: "dist/page", format: "esm", cleanDir: true, minify: true, comments: false },

@@ -1,8 +1,8 @@
 import type { Options } from "yargs";
-import { type Command, fullUsage, wordsOf } from "./command.js";
-import { GLOBAL_OPTIONS, parserFor } from "./parse.js";
+import { table } from "./output/render.js";
+import { type Command, fullUsage, wordsOf } from "./parse/command.js";
+import { GLOBAL_OPTIONS, parserFor } from "./parse/parse.js";
 import { allCommands, GROUPS, TOPICS } from "./registry.js";
-import { table } from "./render.js";
 
 /** Every command on one screen. */
 export async function overview(): Promise<string[]> {

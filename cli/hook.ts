@@ -1,11 +1,11 @@
-import type { Moment } from "../lib/operations/agents/context.js";
+import type { HookEvent } from "../lib/operations/hooks/context.js";
 import { openStore } from "../lib/store.js";
-import { isTerminal, jsonText, note, print, readInput } from "./terminal.js";
+import { isTerminal, jsonText, note, print, readInput } from "./output/terminal.js";
 
 const MAX_INPUT_BYTES = 8 * 1024 * 1024;
 
 /** Each agent's names for the events, and ours, without case or dashes. */
-const EVENTS: Record<string, Moment["event"] | undefined> = {
+const EVENTS: Record<string, HookEvent["event"] | undefined> = {
   sessionstart: "start",
   start: "start",
   prompt: "prompt",

@@ -1,4 +1,4 @@
-import { exit } from "./terminal.js";
+import { exit } from "./output/terminal.js";
 
 const argv = process.argv.slice(2);
 

@@ -1,4 +1,4 @@
-import type { Command } from "./command.js";
+import type { Command } from "./parse/command.js";
 
 export interface Topic {
   title: string;

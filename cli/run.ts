@@ -1,17 +1,17 @@
 import { usageError } from "../lib/model/error.js";
 import { openStore } from "../lib/store.js";
 import manifest from "../package.json" with { type: "json" };
-import { type Command, wordsOf } from "./command.js";
-import { describeFailure } from "./failure.js";
-import { guardedArguments, parseArguments } from "./parse.js";
+import { describeFailure } from "./output/failure.js";
+import { jsonText, note, print } from "./output/terminal.js";
+import { type Command, wordsOf } from "./parse/command.js";
+import { guardedArguments, parseArguments } from "./parse/parse.js";
+import { unguard } from "./parse/verbatim.js";
 import { TOPICS } from "./registry.js";
-import { jsonText, note, print } from "./terminal.js";
-import { unguard } from "./verbatim.js";
 
 /** The commands that the leading words could mean: one, or a whole group when its second word is missing or wrong. */
 async function commandsNamed([first, second]: string[]): Promise<Command[]> {
   const topic = TOPICS.find(({ words }) => words.includes(first));
-  if (!topic) throw await (await import("./misuse.js")).unknownCommand(unguard(first));
+  if (!topic) throw await (await import("./parse/misuse.js")).unknownCommand(unguard(first));
   const family = (await topic.load()).commands.filter((command) => wordsOf(command)[0] === first);
   const exact = family.filter((command) => (wordsOf(command)[1] ?? second) === second);
   return exact.length ? exact : family;
@@ -65,7 +65,7 @@ export async function runCommandLine(argv: string[]): Promise<number> {
     return await run(argv, chosen);
   } catch (error) {
     const failure = await describeFailure(error);
-    failure.hint &&= (await import("./same-store.js")).inSameStore(failure.hint, chosen);
+    failure.hint &&= (await import("./output/same-store.js")).inSameStore(failure.hint, chosen);
     note(`lerim: ${failure.message}${failure.hint ? `\n${failure.hint}` : ""}`);
     if (process.env.LERIM_DEBUG && error instanceof Error) note(error.stack ?? "");
     if (argv.includes("--json")) print(jsonText({ error: failure }, 2));

@@ -1,28 +1,26 @@
-import type * as add from "./operations/add.js";
-import type { Moment } from "./operations/agents/context.js";
-import type { PageName } from "./operations/agents/page.js";
-import type { Refreshed } from "./operations/agents/page-refresh.js";
-import type { PagePath, PageStatus, Shown } from "./operations/agents/page-status.js";
-import type { Sitting } from "./operations/agents/sitting.js";
-import type { Card } from "./operations/cards.js";
+import type { Card } from "./operations/briefs/cards.js";
+import type { PageName } from "./operations/briefs/page.js";
+import type { Refreshed } from "./operations/briefs/page-refresh.js";
+import type { PagePath, PageStatus, Shown } from "./operations/briefs/page-status.js";
+import type { Sitting } from "./operations/briefs/sitting.js";
 import type { AgentStatus, Connection, ConnectOptions } from "./operations/connect/connect.js";
-import type { Consolidated } from "./operations/consolidate.js";
-import type { Filter } from "./operations/filter.js";
-import type { Habit, HabitReading } from "./operations/habits.js";
-import type { Chapter } from "./operations/history.js";
-import type { Hit } from "./operations/hits.js";
-import type * as init from "./operations/init.js";
+import type { Filter } from "./operations/core/filter.js";
+import type { Memory } from "./operations/core/present.js";
+import { type OpenOptions, openSession, type Session } from "./operations/core/session.js";
+import type { AsOf } from "./operations/core/view.js";
+import type { Habit, HabitReading } from "./operations/habits/habits.js";
+import type { ReadingOptions, Recorded } from "./operations/habits/record-reading.js";
+import type { HookEvent } from "./operations/hooks/context.js";
 import type { Answer } from "./operations/intake/ask.js";
 import type { Imported, ImportOptions } from "./operations/intake/import.js";
 import type { Synced, SyncOptions } from "./operations/intake/sync.js";
-import type * as list from "./operations/list.js";
-import type { Memory } from "./operations/present.js";
-import type * as projects from "./operations/projects.js";
-import type { ReadingOptions, Recorded } from "./operations/record-reading.js";
+import type * as add from "./operations/memories/add.js";
+import type { Chapter } from "./operations/memories/history.js";
+import type { Hit } from "./operations/memories/hits.js";
+import type * as list from "./operations/memories/list.js";
+import type * as search from "./operations/memories/search.js";
 import type { Reported, ReportOptions } from "./operations/report/report.js";
-import type * as reset from "./operations/reset.js";
-import type * as search from "./operations/search.js";
-import { type OpenOptions, openSession, type Session } from "./operations/session.js";
+import type { Consolidated } from "./operations/rewrites/consolidate.js";
 import type { Checked } from "./operations/sharing/check.js";
 import type { CommitOptions } from "./operations/sharing/commit.js";
 import type { Diff } from "./operations/sharing/diff.js";
@@ -30,8 +28,10 @@ import type { Proposed } from "./operations/sharing/propose.js";
 import type { Pulled } from "./operations/sharing/pull.js";
 import type { Pushed, PushOptions } from "./operations/sharing/push.js";
 import type { Remote, RemoteOptions } from "./operations/sharing/remote.js";
-import type * as status from "./operations/status.js";
-import type { AsOf } from "./operations/view.js";
+import type * as init from "./operations/stores/init.js";
+import type * as projects from "./operations/stores/projects.js";
+import type * as reset from "./operations/stores/reset.js";
+import type * as status from "./operations/stores/status.js";
 
 /**
  * The project's store and the global one. Each method returns what its command prints under `--json`,
@@ -62,122 +62,122 @@ export class Store {
 
   /** Stores a claim of at most two sentences, as written. */
   async remember(text: string, options?: add.RememberOptions): Promise<add.Added> {
-    return (await import("./operations/add.js")).remember(this.#session, text, options);
+    return (await import("./operations/memories/add.js")).remember(this.#session, text, options);
   }
 
   /** Stores a memory of any length under a title. */
   async add(options: add.AddOptions): Promise<add.Added> {
-    return (await import("./operations/add.js")).add(this.#session, options);
+    return (await import("./operations/memories/add.js")).add(this.#session, options);
   }
 
   /** The live memories that match best. */
   async search(query: string, options?: search.SearchOptions): Promise<Hit[]> {
-    return (await import("./operations/search.js")).search(this.#session, query, options);
+    return (await import("./operations/memories/search.js")).search(this.#session, query, options);
   }
 
   /** Live decisions and learnings, newest first. */
   async list(options?: list.ListOptions): Promise<Memory[]> {
-    return (await import("./operations/list.js")).list(this.#session, options);
+    return (await import("./operations/memories/list.js")).list(this.#session, options);
   }
 
   /** One memory, by its id, a unique prefix of that, or its file's name. */
   async show(id: string, options?: AsOf): Promise<Memory> {
-    return (await import("./operations/list.js")).show(this.#session, id, options);
+    return (await import("./operations/memories/list.js")).show(this.#session, id, options);
   }
 
   /** Retracts a memory or a reading, and records the evidence. */
   async forget(id: string, options: { why: string }): Promise<Memory> {
-    return (await import("./operations/closing.js")).forget(this.#session, id, options);
+    return (await import("./operations/memories/closing.js")).forget(this.#session, id, options);
   }
 
   /** Closes one memory in favour of another, and returns the closed one. */
   async supersede(oldId: string, newId: string, options?: { why?: string }): Promise<Memory> {
-    return (await import("./operations/closing.js")).supersede(this.#session, oldId, newId, options);
+    return (await import("./operations/memories/closing.js")).supersede(this.#session, oldId, newId, options);
   }
 
   /** Brings a closed memory's text back as a new memory. */
   async restore(id: string): Promise<add.Added> {
-    return (await import("./operations/closing.js")).restore(this.#session, id);
+    return (await import("./operations/memories/closing.js")).restore(this.#session, id);
   }
 
   /** Finds the claims that a later one replaced, and with `apply` closes them. */
   async consolidate(options?: { apply?: boolean }): Promise<Consolidated> {
-    return (await import("./operations/consolidate.js")).consolidate(this.#session, options);
+    return (await import("./operations/rewrites/consolidate.js")).consolidate(this.#session, options);
   }
 
   /** A claim's whole chain, oldest first. */
   async history(id: string): Promise<Chapter[]> {
-    return (await import("./operations/history.js")).history(this.#session, id);
+    return (await import("./operations/memories/history.js")).history(this.#session, id);
   }
 
   /** Adds a reading to a habit. A value given as text keeps its digits. */
   async recordReading(name: string, value: string | number, options?: ReadingOptions): Promise<Recorded> {
-    return (await import("./operations/record-reading.js")).recordReading(this.#session, name, value, options);
+    return (await import("./operations/habits/record-reading.js")).recordReading(this.#session, name, value, options);
   }
 
   /** Each habit's live reading. */
   async habits(options?: AsOf): Promise<Habit[]> {
-    return (await import("./operations/habits.js")).habits(this.#session, options);
+    return (await import("./operations/habits/habits.js")).habits(this.#session, options);
   }
 
   /** The series of one habit or, with no name, of all. */
   async readings(name?: string, options?: AsOf): Promise<HabitReading[]> {
-    return (await import("./operations/habits.js")).readings(this.#session, name, options);
+    return (await import("./operations/habits/habits.js")).readings(this.#session, name, options);
   }
 
   /** The habits whose next reading is late. */
   async due(): Promise<Habit[]> {
-    return (await import("./operations/habits.js")).due(this.#session);
+    return (await import("./operations/habits/habits.js")).due(this.#session);
   }
 
   async cards(): Promise<Card[]> {
-    return (await import("./operations/cards.js")).cards(this.#session);
+    return (await import("./operations/briefs/cards.js")).cards(this.#session);
   }
 
   /** The live memories whose cited code has changed or gone. */
   async stale(): Promise<Memory[]> {
-    return (await import("./operations/stale.js")).stale(this.#session);
+    return (await import("./operations/memories/stale.js")).stale(this.#session);
   }
 
   /** At most three memories that clearly bear on a prompt, and none when none does. */
   async relevant(prompt: string): Promise<Hit[]> {
-    return (await import("./operations/agents/relevant.js")).relevant(this.#session, prompt);
+    return (await import("./operations/hooks/relevant.js")).relevant(this.#session, prompt);
   }
 
-  /** What a hook would give an agent at this moment, or null. */
-  async context(moment: Moment): Promise<string | null> {
-    return (await import("./operations/agents/context.js")).context(this.#session, moment);
+  /** What a hook would give an agent at this happening, or null. */
+  async context(happening: HookEvent): Promise<string | null> {
+    return (await import("./operations/hooks/context.js")).context(this.#session, happening);
   }
 
   /** Sends the queue, and gathers cards, brief, recent changes and what is due. */
   async sitting(options?: { budget?: number }): Promise<Sitting> {
-    return (await import("./operations/agents/sitting.js")).sitting(this.#session, options);
+    return (await import("./operations/briefs/sitting.js")).sitting(this.#session, options);
   }
 
   /** The brief as of now, in plain text. No page is saved. */
   async currentBrief(options?: { budget?: number }): Promise<string> {
-    return (await import("./operations/agents/sitting.js")).currentBrief(this.#session, options);
+    return (await import("./operations/briefs/sitting.js")).currentBrief(this.#session, options);
   }
 
   /** The working memory as of now, in plain text. No page is saved. */
   async currentWorkingMemory(): Promise<string> {
-    return (await import("./operations/agents/sitting.js")).currentWorkingMemory(this.#session);
+    return (await import("./operations/briefs/sitting.js")).currentWorkingMemory(this.#session);
   }
 
   async showPage(page: PageName): Promise<Shown> {
-    return (await import("./operations/agents/page-status.js")).showPage(this.#session, page);
+    return (await import("./operations/briefs/page-status.js")).showPage(this.#session, page);
   }
 
   async pageStatus(page: PageName): Promise<PageStatus> {
-    return (await import("./operations/agents/page-status.js")).pageStatus(this.#session, page);
+    return (await import("./operations/briefs/page-status.js")).pageStatus(this.#session, page);
   }
 
   async pagePath(page: PageName): Promise<PagePath> {
-    return (await import("./operations/agents/page-status.js")).pagePath(this.#session, page);
+    return (await import("./operations/briefs/page-status.js")).pagePath(this.#session, page);
   }
 
   async refreshPage(page: PageName, options?: { force?: boolean; budget?: number }): Promise<Refreshed> {
-    return (await import("./operations/agents/page-refresh.js")).refreshPage(this.#session, page, options);
+    return (await import("./operations/briefs/page-refresh.js")).refreshPage(this.#session, page, options);
   }
 
   /** Imports a file or a folder. Importing it again brings only what changed. */
@@ -196,7 +196,7 @@ export class Store {
   }
 
   async export(options?: Filter): Promise<list.ExportedMemory[]> {
-    return (await import("./operations/list.js")).exportMemories(this.#session, options);
+    return (await import("./operations/memories/list.js")).exportMemories(this.#session, options);
   }
 
   /** Writes one store as a self-contained HTML page. */
@@ -205,7 +205,7 @@ export class Store {
   }
 
   async init(options?: init.InitOptions): Promise<init.Initialized> {
-    return (await import("./operations/init.js")).init(this.#session, options);
+    return (await import("./operations/stores/init.js")).init(this.#session, options);
   }
 
   /** Names the store's remote, or with no options tells which it is. */
@@ -246,12 +246,12 @@ export class Store {
   }
 
   async status(): Promise<status.Status> {
-    return (await import("./operations/status.js")).status(this.#session);
+    return (await import("./operations/stores/status.js")).status(this.#session);
   }
 
   /** Deletes every memory for good. Refuses without `yes`. */
   async reset(options?: reset.ResetOptions): Promise<reset.StoreReset[]> {
-    return (await import("./operations/reset.js")).reset(this.#session, options);
+    return (await import("./operations/stores/reset.js")).reset(this.#session, options);
   }
 
   /** The agents that lerim knows, and whether each is installed and connected. */
@@ -270,15 +270,15 @@ export class Store {
   }
 
   async projects(): Promise<projects.Project[]> {
-    return (await import("./operations/projects.js")).listProjects(this.#session);
+    return (await import("./operations/stores/projects.js")).listProjects(this.#session);
   }
 
   async addProject(options?: { path?: string; name?: string }): Promise<projects.Project> {
-    return (await import("./operations/projects.js")).addProject(this.#session, options);
+    return (await import("./operations/stores/projects.js")).addProject(this.#session, options);
   }
 
   async removeProject(name: string): Promise<projects.Project> {
-    return (await import("./operations/projects.js")).removeProject(this.#session, name);
+    return (await import("./operations/stores/projects.js")).removeProject(this.#session, name);
   }
 }
 

@@ -1,11 +1,11 @@
-import { counted } from "../../lib/model/plain-text.js";
-import { DEFAULT_BRIEF_BYTES, shortId } from "../../lib/model/records.js";
-import type { PageName } from "../../lib/operations/agents/page.js";
-import type { Shown } from "../../lib/operations/agents/page-status.js";
-import { type Command, command } from "../command.js";
-import { habitTable } from "../habit-text.js";
-import { abridged, cardLines, fields, orNothing } from "../render.js";
-import { paint } from "../terminal.js";
+import { DEFAULT_BRIEF_BYTES, shortId } from "../../lib/model/record/records.js";
+import { counted } from "../../lib/model/text/plain-text.js";
+import type { PageName } from "../../lib/operations/briefs/page.js";
+import type { Shown } from "../../lib/operations/briefs/page-status.js";
+import { habitTable } from "../output/habit-text.js";
+import { abridged, cardLines, fields, orNothing } from "../output/render.js";
+import { paint } from "../output/terminal.js";
+import { type Command, command } from "../parse/command.js";
 
 const BUDGET = {
   budget: { type: "number", default: DEFAULT_BRIEF_BYTES, describe: "The most bytes that the brief's items may take" },

@@ -1,11 +1,11 @@
-import { shortId } from "../../lib/model/records.js";
-import type { Chapter, Step } from "../../lib/operations/history.js";
-import type { Pair } from "../../lib/operations/pairs.js";
-import { type Command, command } from "../command.js";
-import { MEMORY_ID } from "../flags.js";
-import { citedLines, gist, id, marks, mayReplaceLines, orNothing } from "../render.js";
-import { inSameStore } from "../same-store.js";
-import { note, paint } from "../terminal.js";
+import { shortId } from "../../lib/model/record/records.js";
+import type { Chapter, Step } from "../../lib/operations/memories/history.js";
+import type { Pair } from "../../lib/operations/rewrites/pairs.js";
+import { citedLines, gist, id, marks, mayReplaceLines, orNothing } from "../output/render.js";
+import { inSameStore } from "../output/same-store.js";
+import { note, paint } from "../output/terminal.js";
+import { type Command, command } from "../parse/command.js";
+import { MEMORY_ID } from "../parse/flags.js";
 
 const forget = command({
   usage: "forget <id>",

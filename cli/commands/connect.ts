@@ -1,6 +1,6 @@
 import type { AgentStatus, Connection } from "../../lib/operations/connect/connect.js";
-import { type Command, command } from "../command.js";
-import { table } from "../render.js";
+import { table } from "../output/render.js";
+import { type Command, command } from "../parse/command.js";
 
 const AGENT = { describe: "claude-code (or claude), codex, gemini, cursor or opencode" };
 const OPTIONS = { "dry-run": { type: "boolean", describe: "Show what would change, and write nothing" } } as const;

@@ -1,13 +1,13 @@
 import { usageError } from "../../lib/model/error.js";
-import { readingSentence } from "../../lib/model/searchable.js";
-import { ago } from "../../lib/model/time.js";
-import type { Habit, HabitReading } from "../../lib/operations/habits.js";
-import type { Recorded } from "../../lib/operations/record-reading.js";
-import { type Command, command } from "../command.js";
-import { AS_OF } from "../flags.js";
-import { amount, habitTable, seriesLines, sheet } from "../habit-text.js";
-import { cardLines, id, orNothing } from "../render.js";
-import { note } from "../terminal.js";
+import { readingSentence } from "../../lib/model/record/searchable.js";
+import { ago } from "../../lib/model/time/time.js";
+import type { Habit, HabitReading } from "../../lib/operations/habits/habits.js";
+import type { Recorded } from "../../lib/operations/habits/record-reading.js";
+import { amount, habitTable, seriesLines, sheet } from "../output/habit-text.js";
+import { cardLines, id, orNothing } from "../output/render.js";
+import { note } from "../output/terminal.js";
+import { type Command, command } from "../parse/command.js";
+import { AS_OF } from "../parse/flags.js";
 
 function recordedLines(recorded: Recorded, now: number): string[] {
   const { previous, live, scope } = recorded;

@@ -5,13 +5,13 @@ import {
   DEFAULT_SEARCH_LIMIT,
   MAX_BODY_BYTES,
   shortId,
-} from "../../lib/model/records.js";
-import type { Added } from "../../lib/operations/add.js";
-import type { Hit } from "../../lib/operations/hits.js";
-import { type Command, command } from "../command.js";
-import { AS_OF, FILTERS, LABELS, limit, MEMORY_ID } from "../flags.js";
-import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../render.js";
-import { paint, readInput } from "../terminal.js";
+} from "../../lib/model/record/records.js";
+import type { Added } from "../../lib/operations/memories/add.js";
+import type { Hit } from "../../lib/operations/memories/hits.js";
+import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../output/render.js";
+import { paint, readInput } from "../output/terminal.js";
+import { type Command, command } from "../parse/command.js";
+import { AS_OF, FILTERS, LABELS, limit, MEMORY_ID } from "../parse/flags.js";
 
 function textOrInput(text: string): string {
   return text === "-" ? readInput(MAX_BODY_BYTES * 2) : text;

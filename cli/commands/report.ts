@@ -1,4 +1,4 @@
-import { type Command, command } from "../command.js";
+import { type Command, command } from "../parse/command.js";
 
 const report = command({
   usage: "report",

@@ -1,13 +1,13 @@
 import { usageError } from "../../lib/model/error.js";
-import { counted } from "../../lib/model/plain-text.js";
+import { counted } from "../../lib/model/text/plain-text.js";
 import type { Finding } from "../../lib/operations/sharing/finding.js";
 import type { Proposed } from "../../lib/operations/sharing/propose.js";
 import type { Pulled } from "../../lib/operations/sharing/pull.js";
-import { changeLines, changeMarkdown } from "../change-text.js";
-import { type Command, command } from "../command.js";
-import { committedLines, pulledLines, pushedLines } from "../exchange-text.js";
-import { orNothing } from "../render.js";
-import { paint } from "../terminal.js";
+import { changeLines, changeMarkdown } from "../output/change-text.js";
+import { committedLines, pulledLines, pushedLines } from "../output/exchange-text.js";
+import { orNothing } from "../output/render.js";
+import { paint } from "../output/terminal.js";
+import { type Command, command } from "../parse/command.js";
 
 const DELETIONS = {
   "allow-deletions": { type: "boolean", describe: "Let a deletion of many memories through" },

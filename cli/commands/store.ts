@@ -1,12 +1,12 @@
 import yargs from "yargs";
-import { counted } from "../../lib/model/plain-text.js";
-import { shortId } from "../../lib/model/records.js";
-import type { Status } from "../../lib/operations/status.js";
-import { type Command, command } from "../command.js";
-import { pulledLines } from "../exchange-text.js";
-import { abridged, fields, table } from "../render.js";
-import { inSameStore } from "../same-store.js";
-import { note } from "../terminal.js";
+import { shortId } from "../../lib/model/record/records.js";
+import { counted } from "../../lib/model/text/plain-text.js";
+import type { Status } from "../../lib/operations/stores/status.js";
+import { pulledLines } from "../output/exchange-text.js";
+import { abridged, fields, table } from "../output/render.js";
+import { inSameStore } from "../output/same-store.js";
+import { note } from "../output/terminal.js";
+import { type Command, command } from "../parse/command.js";
 
 const init = command({
   usage: "init",

@@ -1,12 +1,12 @@
 import { FORMATS } from "../../lib/model/importers/source.js";
-import { counted, oneLine } from "../../lib/model/plain-text.js";
-import { DEFAULT_ASK_LIMIT } from "../../lib/model/records.js";
+import { DEFAULT_ASK_LIMIT } from "../../lib/model/record/records.js";
+import { counted, oneLine } from "../../lib/model/text/plain-text.js";
 import type { Imported } from "../../lib/operations/intake/import.js";
 import type { Synced } from "../../lib/operations/intake/sync.js";
-import { type Command, command } from "../command.js";
-import { AS_OF, FILTERS, limit } from "../flags.js";
-import { abridged, id, marks } from "../render.js";
-import { jsonText, paint, progress } from "../terminal.js";
+import { abridged, id, marks } from "../output/render.js";
+import { jsonText, paint, progress } from "../output/terminal.js";
+import { type Command, command } from "../parse/command.js";
+import { AS_OF, FILTERS, limit } from "../parse/flags.js";
 
 const DRY_RUN = { "dry-run": { type: "boolean", describe: "Say what would happen, and write nothing" } } as const;
 

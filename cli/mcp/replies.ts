@@ -1,7 +1,7 @@
-import { counted } from "../../lib/model/plain-text.js";
-import type { Added } from "../../lib/operations/add.js";
-import type { Hit } from "../../lib/operations/hits.js";
-import type { Memory } from "../../lib/operations/present.js";
+import { counted } from "../../lib/model/text/plain-text.js";
+import type { Memory } from "../../lib/operations/core/present.js";
+import type { Added } from "../../lib/operations/memories/add.js";
+import type { Hit } from "../../lib/operations/memories/hits.js";
 
 // A reply is paid for in the agent's context, and clients cap it at about 25,000 tokens.
 const BODY_LENGTH = 2000;

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { LerimError } from "../../lib/model/error.js";
-import type { OpenOptions } from "../../lib/operations/session.js";
+import type { OpenOptions } from "../../lib/operations/core/session.js";
 import { openStore, type Store } from "../../lib/store.js";
 
 const ROOTS_TIMEOUT_MS = 3000;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { usageError } from "../../lib/model/error.js";
-import { SMALLEST_BRIEF_BYTES } from "../../lib/model/usefulness.js";
+import { SMALLEST_BRIEF_BYTES } from "../../lib/model/record/usefulness.js";
 import { abridged, abridgedHit, lean, listed, written } from "./replies.js";
 import type { Stores } from "./stores.js";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { fingerprintOf } from "../../lib/model/fingerprint.js";
+import { fingerprintOf } from "../../lib/model/record/fingerprint.js";
 import { tempProject } from "../support/project.js";
 
 const CITED = "function retry() {\n  return 3;\n}\n";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { wordsOf } from "../../cli/command.js";
+import { wordsOf } from "../../cli/parse/command.js";
 import { TOPICS } from "../../cli/registry.js";
 import manifest from "../../package.json";
 import { tempProject } from "../support/project.js";

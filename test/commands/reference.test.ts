@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { GLOBAL_OPTIONS } from "../../cli/parse.js";
+import { GLOBAL_OPTIONS } from "../../cli/parse/parse.js";
 import { TOPICS } from "../../cli/registry.js";
 
 const cell = (text) => text.replaceAll("|", "\\|").replace(/<(\w+)>/g, "`<$1>`");

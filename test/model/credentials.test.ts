@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findCredentials, maskCredentials } from "../../lib/model/credentials.js";
+import { findCredentials, maskCredentials } from "../../lib/model/text/credentials.js";
 
 const random = (length: number): string => "q7Zk2Vb9Xm4Tc8Rw".repeat(8).slice(0, length);
 const KEY_HEADER = ["-----BEGIN RSA", "PRIVATE KEY-----"].join(" ");

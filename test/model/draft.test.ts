@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { completeDraft, splitTags } from "../../lib/model/draft.js";
-import type { Draft } from "../../lib/model/records.js";
+import { completeDraft, splitTags } from "../../lib/model/record/draft.js";
+import type { Draft } from "../../lib/model/record/records.js";
 
 test("defaults are applied and text is tidied", () => {
   expect(completeDraft({ body: " One.\r\nTwo. ", tags: ["a", " a ", "", "b"] })).toEqual({

@@ -2,13 +2,13 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import yaml from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { completeDraft } from "../../lib/model/draft.js";
 import { LerimError } from "../../lib/model/error.js";
 import { readImportLines } from "../../lib/model/format/import-lines.js";
 import { isRecordPath, readingPath, slugOf, tombstoneName } from "../../lib/model/format/paths.js";
 import { readRecords } from "../../lib/model/format/read.js";
 import { memoryText, readingText, tombstoneText } from "../../lib/model/format/write.js";
-import type { MemoryRecord, Reading, StoreRecord, Tombstone } from "../../lib/model/records.js";
+import { completeDraft } from "../../lib/model/record/draft.js";
+import type { MemoryRecord, Reading, StoreRecord, Tombstone } from "../../lib/model/record/records.js";
 
 const sha1 = (text: string): string => createHash("sha1").update(text).digest("hex");
 const read = (text: string | Uint8Array, path = "memory/learnings/a-note.md"): StoreRecord[] =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { publisher } from "../../lib/model/publishable.js";
+import { publisher } from "../../lib/model/report/publishable.js";
 import { FAKE_TOKEN } from "../support/project.js";
 
 const publish = publisher([

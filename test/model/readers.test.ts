@@ -5,7 +5,7 @@ import { readDocument } from "../../lib/model/format/front-matter.js";
 import { readJsonLine } from "../../lib/model/format/json-line.js";
 import { readRecords } from "../../lib/model/format/read.js";
 import { byteLines } from "../../lib/model/format/text.js";
-import { iso, parseMoment, parseStoredInstant } from "../../lib/model/time.js";
+import { iso, parseMoment, parseStoredInstant } from "../../lib/model/time/time.js";
 
 // `readRecords` turns any error into a problem, so these call the readers beneath it, where a crash shows.
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { textKey } from "../../lib/model/same-text.js";
+import { textKey } from "../../lib/model/text/same-text.js";
 
 test("plain text gets the same key as text that has to be read word by word", () => {
   const text = fc.string({ unit: fc.constantFrom(..."aB7 -(\"'.!$/_") });

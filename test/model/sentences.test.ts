@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sentences, wordCount } from "../../lib/model/sentences.js";
+import { sentences, wordCount } from "../../lib/model/text/sentences.js";
 
 test.each([
   [["Pin v1.2.3 in config.yaml, e.g. Staging.", "npm reads it."]],

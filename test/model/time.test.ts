@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { ago, iso, parseInstant, parseSpan, parseStoredInstant } from "../../lib/model/time.js";
+import { ago, iso, parseInstant, parseSpan, parseStoredInstant } from "../../lib/model/time/time.js";
 
 afterEach(() => vi.unstubAllEnvs());
 

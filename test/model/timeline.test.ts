@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Timeline } from "../../lib/model/timeline.js";
+import { Timeline } from "../../lib/model/time/timeline.js";
 
 /** "a>b c>d": a is replaced by b, and c by d. */
 function timelineOf(edges) {

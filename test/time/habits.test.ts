@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { difference } from "../../lib/model/decimal.js";
+import { difference } from "../../lib/model/record/decimal.js";
 import { committed, FAKE_TOKEN, tempProject } from "../support/project.js";
 
 test("a reading replaces the last, which the past still knows", async () => {

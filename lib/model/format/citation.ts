@@ -1,4 +1,4 @@
-import type { Citation } from "../records.js";
+import type { Citation } from "../record/records.js";
 
 /** `path:from-to@fingerprint`, or `path@fingerprint` for a whole file. */
 export function citationText({ path, from, to, fingerprint }: Citation): string {

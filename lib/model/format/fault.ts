@@ -1,7 +1,7 @@
-import { maskCredentials } from "../credentials.js";
 import { LerimError } from "../error.js";
-import { joinLines, shorten } from "../markdown.js";
-import type { Problem } from "../records.js";
+import type { Problem } from "../record/records.js";
+import { maskCredentials } from "../text/credentials.js";
+import { joinLines, shorten } from "../text/markdown.js";
 
 /** Why a file cannot be read, and on which line. */
 export class Fault extends LerimError {

@@ -1,6 +1,6 @@
-import { distinctTags, splitTags } from "../draft.js";
 import { LerimError } from "../error.js";
-import { parseStoredInstant } from "../time.js";
+import { distinctTags, splitTags } from "../record/draft.js";
+import { parseStoredInstant } from "../time/time.js";
 import { Fault, shown } from "./fault.js";
 
 interface Field {

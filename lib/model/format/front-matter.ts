@@ -1,7 +1,7 @@
 import matter from "gray-matter";
 import yaml from "js-yaml";
-import { isConflictMarker, joinLines } from "../markdown.js";
-import { MAX_FRONT_MATTER_LENGTH } from "../records.js";
+import { MAX_FRONT_MATTER_LENGTH } from "../record/records.js";
+import { isConflictMarker, joinLines } from "../text/markdown.js";
 import { Fault, shown } from "./fault.js";
 import { Fields } from "./fields.js";
 
@@ -14,7 +14,7 @@ export interface Document {
   bodyLine: number;
 }
 
-interface Entry {
+interface KeyLines {
   key: string;
   line: number;
   /** What follows the colon, and then the lines up to the next key. */
@@ -76,7 +76,7 @@ function lineAt(text: string, index: number): number {
 function readFields(block: string, firstLine: number, loose: boolean): Fields {
   const lines = block.split("\n");
   const margin = lines.find((text) => !isBlank(text))?.search(/\S/) ?? 0;
-  const entries: Entry[] = [];
+  const entries: KeyLines[] = [];
   for (const [index, indented] of lines.entries()) {
     const line = firstLine + index;
     if (isConflictMarker(indented)) throw conflictFault(line);
@@ -100,7 +100,7 @@ function isBlank(line: string): boolean {
   return /^\s*(#|$)/.test(line);
 }
 
-function readValue({ key, line, lines }: Entry, loose: boolean): { value: unknown; typed?: string } {
+function readValue({ key, line, lines }: KeyLines, loose: boolean): { value: unknown; typed?: string } {
   // Python's YAML writer anchors a date that it writes twice.
   const first = lines[0].trim().replace(/^&id\d+ /, "");
   const more = lines.slice(1).filter((text) => !isBlank(text));

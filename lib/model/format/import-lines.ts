@@ -1,7 +1,7 @@
-import { completeDraft } from "../draft.js";
 import { LerimError } from "../error.js";
-import { isWithinOneSlip } from "../one-slip.js";
-import { type Draft, MOST_EVIDENCE, type Primitive } from "../records.js";
+import { completeDraft } from "../record/draft.js";
+import { type Draft, MOST_EVIDENCE, type Primitive } from "../record/records.js";
+import { isWithinOneSlip } from "../text/one-slip.js";
 import { Fault, shown } from "./fault.js";
 import { Fields } from "./fields.js";
 import { readJsonLine } from "./json-line.js";

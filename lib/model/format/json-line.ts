@@ -1,4 +1,4 @@
-import { isConflictMarker } from "../markdown.js";
+import { isConflictMarker } from "../text/markdown.js";
 import { Fault } from "./fault.js";
 import { Fields } from "./fields.js";
 import { readText } from "./text.js";

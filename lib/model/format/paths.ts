@@ -1,6 +1,6 @@
-import { normalized } from "../normal-form.js";
-import type { Reading, Tombstone } from "../records.js";
-import { iso } from "../time.js";
+import type { Reading, Tombstone } from "../record/records.js";
+import { normalized } from "../text/normal-form.js";
+import { iso } from "../time/time.js";
 
 const SLUG_LENGTH = 48;
 

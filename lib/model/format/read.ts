@@ -1,6 +1,5 @@
-import { isDecimal } from "../decimal.js";
 import { messageOf } from "../error.js";
-import { conflictMarkers, firstHeading, joinLines, proseLines } from "../markdown.js";
+import { isDecimal } from "../record/decimal.js";
 import {
   type Citation,
   DEFAULT_CADENCE,
@@ -12,8 +11,9 @@ import {
   type Reading,
   type StoreRecord,
   type Tombstone,
-} from "../records.js";
-import { isCadence, parseStoredInstant } from "../time.js";
+} from "../record/records.js";
+import { conflictMarkers, firstHeading, joinLines, proseLines } from "../text/markdown.js";
+import { isCadence, parseStoredInstant } from "../time/time.js";
 import { parseCitation } from "./citation.js";
 import { Fault, shown } from "./fault.js";
 import type { Fields } from "./fields.js";

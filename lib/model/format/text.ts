@@ -1,4 +1,4 @@
-import { withUnixLineEnds } from "../markdown.js";
+import { withUnixLineEnds } from "../text/markdown.js";
 import { Fault } from "./fault.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });

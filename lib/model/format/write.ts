@@ -1,7 +1,7 @@
 import { LerimError } from "../error.js";
-import { conflictMarkers, joinLines, shorten } from "../markdown.js";
-import { MAX_FRONT_MATTER_LENGTH, type MemoryRecord, type Reading, type Tombstone } from "../records.js";
-import { iso } from "../time.js";
+import { MAX_FRONT_MATTER_LENGTH, type MemoryRecord, type Reading, type Tombstone } from "../record/records.js";
+import { conflictMarkers, joinLines, shorten } from "../text/markdown.js";
+import { iso } from "../time/time.js";
 import { citationText } from "./citation.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that YAML cannot hold as they are

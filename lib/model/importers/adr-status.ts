@@ -1,4 +1,4 @@
-import type { Line } from "../markdown.js";
+import type { Line } from "../text/markdown.js";
 import type { Metadata } from "./metadata.js";
 import { dateWithin, withoutDates } from "./written-date.js";
 

@@ -4,12 +4,12 @@ import { DecisionLog, type Named, numberIn, onlyNames, recordName } from "./adr-
 import { type Standing, standingOf } from "./adr-status.js";
 import { tagsOf } from "./markdown-note.js";
 import { unmarked } from "./outline.js";
-import type { Page } from "./page.js";
 import { orSkip, type Skipped, type SourceMemory, skip, type Yield } from "./source.js";
+import type { SourceDocument } from "./source-document.js";
 import { writtenDate } from "./written-date.js";
 
 interface DecisionRecord extends Named {
-  page: Page;
+  markdown: SourceDocument;
   standing: Standing;
 }
 
@@ -22,8 +22,8 @@ const SECTION_NAME = /^(?:status|context(?: and problem statement)?|decision|dat
 const NUMBERING =
   /^\[?(?:(?:m?adr|(?:architectur(?:e|al) )?decision(?: record)?(?: \(adr\))?)(?:[-_ #:]{0,2}(?:\d+(?:-\d+)*|x{3,}|n{3,})\b|(?= ?[:\]—–]| - |$))|0\d+\b|\d{1,4}(?=[.)] | ?[:\]—–]| - ))[\]\s.):：—–·|-]*/i;
 
-/** Whether a page is a decision record, going by itself alone. */
-export function isAdr({ path, sections, metadata }: Page): boolean {
+/** Whether a document is a decision record, going by itself alone. */
+export function isAdr({ path, sections, metadata }: SourceDocument): boolean {
   const has = (name: RegExp): boolean =>
     sections.some(({ heading }) => name.test(unmarked(heading).replace(/^[\d. ]+/, "")));
   const name = recordName(path);
@@ -34,15 +34,15 @@ export function isAdr({ path, sections, metadata }: Page): boolean {
   return LOG_FOLDER.test(folderOf(path)) || (standingOf(metadata).isKnown && (decides || isNumbered));
 }
 
-/** Whether a page that lies beside decision records belongs to their log. */
-export function belongsToLog({ path }: Page): boolean {
+/** Whether a document that lies beside decision records belongs to their log. */
+export function belongsToLog({ path }: SourceDocument): boolean {
   const name = recordName(path);
   return (/^\d/.test(name) && numberIn(name) !== null) || INDEX.test(name) || TEMPLATE.test(name);
 }
 
-export function readAdrs(pages: readonly Page[]): Yield {
+export function readAdrs(documents: readonly SourceDocument[]): Yield {
   const skipped: Skipped[] = [];
-  const records = pages.flatMap((page) => orSkip(skipped, page.path, () => [recordOf(page)]));
+  const records = documents.flatMap((markdown) => orSkip(skipped, markdown.path, () => [recordOf(markdown)]));
   const closings = closingsOf(records);
   const memories = records.flatMap((record) =>
     orSkip(skipped, record.path, () => [memoryOf(record, closings.get(record))]),
@@ -50,22 +50,22 @@ export function readAdrs(pages: readonly Page[]): Yield {
   return { memories, skipped };
 }
 
-function recordOf(page: Page): DecisionRecord {
-  const { path, sections, metadata } = page;
+function recordOf(markdown: SourceDocument): DecisionRecord {
+  const { path, sections, metadata } = markdown;
   const name = recordName(path);
   if (INDEX.test(name)) skip("It is the index of the decision records, and not one of them.");
   const heading = sections[1]?.heading.replace(/^(\*\*|__)(.*)\1$/, "$2") ?? "";
   const number = numberIn(name) ?? (NUMBERING.test(heading) ? numberIn(heading) : null);
   const fromName = titleFromName(name);
   const title =
-    [page.fields.text("title") ?? "", heading, metadata.get("title")?.[0].text ?? "", fromName]
+    [markdown.fields.text("title") ?? "", heading, metadata.get("title")?.[0].text ?? "", fromName]
       .map((text) => withoutNumbering(text.trim(), number))
       .find((text) => text !== "" && (!SECTION_NAME.test(text) || (text !== heading && PLACEHOLDER.test(text)))) ??
     fromName;
   if (TEMPLATE.test(name) || PLACEHOLDER.test(title) || /\/templates?\/$/i.test(folderOf(path)))
     skip("It is a template for decision records.");
-  if (page.body === "") skip("It has no text.");
-  return { path, title, number, page, standing: standingOf(metadata) };
+  if (markdown.body === "") skip("It has no text.");
+  return { path, title, number, markdown, standing: standingOf(metadata) };
 }
 
 /** "404 pages" keeps its number, unless that is the record's own. */
@@ -100,10 +100,10 @@ function closingsOf(records: readonly DecisionRecord[]): Map<DecisionRecord, Sou
   return closings;
 }
 
-function memoryOf({ path, title, page, standing }: DecisionRecord, closed: SourceMemory["closed"]): SourceMemory {
+function memoryOf({ path, title, markdown, standing }: DecisionRecord, closed: SourceMemory["closed"]): SourceMemory {
   // Front matter is not kept, and a reader must still see that a decision is only proposed.
-  const status = page.fields.hint("status");
-  const body = status ? `${page.body}\n\nStatus: ${status}` : page.body;
-  const created = writtenDate(page, standing.opening);
-  return { path, key: "", draft: { title, body, primitive: "decision", tags: tagsOf(page), created }, closed };
+  const status = markdown.fields.hint("status");
+  const body = status ? `${markdown.body}\n\nStatus: ${status}` : markdown.body;
+  const created = writtenDate(markdown, standing.opening);
+  return { path, key: "", draft: { title, body, primitive: "decision", tags: tagsOf(markdown), created }, closed };
 }

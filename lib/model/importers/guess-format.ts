@@ -2,8 +2,8 @@ import { folderOf, stemOf } from "../format/paths.js";
 import { belongsToLog, isAdr } from "./adr.js";
 import { isClaudeMemory, isMemoryIndex } from "./claude-memory.js";
 import { isRulePath } from "./cursor-rules.js";
-import type { Page } from "./page.js";
 import type { SourceFile } from "./source.js";
+import type { SourceDocument } from "./source-document.js";
 
 export type PageFormat = "adr" | "claude-memory" | "cursor-rules" | "markdown";
 
@@ -25,21 +25,21 @@ export function syntaxOf({ path, bytes }: SourceFile): "markdown" | "json" | nul
   return new TextDecoder().decode(bytes.subarray(0, 100)).trimStart().startsWith("{") ? "json" : null;
 }
 
-function ownFormat(page: Page): PageFormat {
-  if (isRulePath(page.path) || page.fields.keys().includes("alwaysapply")) return "cursor-rules";
-  if (isClaudeMemory(page)) return "claude-memory";
-  return isAdr(page) ? "adr" : "markdown";
+function ownFormat(markdown: SourceDocument): PageFormat {
+  if (isRulePath(markdown.path) || markdown.fields.keys().includes("alwaysapply")) return "cursor-rules";
+  if (isClaudeMemory(markdown)) return "claude-memory";
+  return isAdr(markdown) ? "adr" : "markdown";
 }
 
-/** The format of each page. One that shows none of its own may take its neighbours'. */
-export function guessFormats(pages: readonly Page[]): PageFormat[] {
-  const formats = pages.map(ownFormat);
-  const foldersOf = (some: readonly Page[]): Set<string> => new Set(some.map(({ path }) => folderOf(path)));
-  const logs = foldersOf(pages.filter((_, index) => formats[index] === "adr"));
-  const memoryFolders = foldersOf(pages.filter(isMemoryIndex));
-  return pages.map((page, index) => {
+/** The format of each document. One that shows none of its own may take its neighbours'. */
+export function guessFormats(documents: readonly SourceDocument[]): PageFormat[] {
+  const formats = documents.map(ownFormat);
+  const foldersOf = (some: readonly SourceDocument[]): Set<string> => new Set(some.map(({ path }) => folderOf(path)));
+  const logs = foldersOf(documents.filter((_, index) => formats[index] === "adr"));
+  const memoryFolders = foldersOf(documents.filter(isMemoryIndex));
+  return documents.map((markdown, index) => {
     if (formats[index] !== "markdown") return formats[index];
-    if (memoryFolders.has(folderOf(page.path))) return "claude-memory";
-    return logs.has(folderOf(page.path)) && belongsToLog(page) ? "adr" : "markdown";
+    if (memoryFolders.has(folderOf(markdown.path))) return "claude-memory";
+    return logs.has(folderOf(markdown.path)) && belongsToLog(markdown) ? "adr" : "markdown";
   });
 }

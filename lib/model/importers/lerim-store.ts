@@ -1,8 +1,8 @@
 import { folderOf, recordTypeAt } from "../format/paths.js";
 import { readRecords } from "../format/read.js";
 import { addTo } from "../lists.js";
-import type { MemoryRecord } from "../records.js";
-import { type DatedLink, linkOf, Timeline } from "../timeline.js";
+import type { MemoryRecord } from "../record/records.js";
+import { type DatedLink, linkOf, Timeline } from "../time/timeline.js";
 import type { Skipped, SourceFile, SourceMemory, Yield } from "./source.js";
 
 interface Copy {

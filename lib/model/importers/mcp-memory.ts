@@ -2,7 +2,7 @@ import { Fault } from "../format/fault.js";
 import { Fields } from "../format/fields.js";
 import { isJsonObject, MOST_BAD_LINES, readJsonLine, tooManyBadLines } from "../format/json-line.js";
 import { byteLines, readText } from "../format/text.js";
-import { oneLine } from "../plain-text.js";
+import { oneLine } from "../text/plain-text.js";
 import { orSkip, type Skipped, type SourceFile, type SourceMemory, skip, type Yield } from "./source.js";
 
 interface Entity {

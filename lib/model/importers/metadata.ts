@@ -1,6 +1,6 @@
 import type { Fields } from "../format/fields.js";
 import { addTo } from "../lists.js";
-import type { Line } from "../markdown.js";
+import type { Line } from "../text/markdown.js";
 import { LONGEST_LINE, type Section, unmarked } from "./outline.js";
 import { withoutDates } from "./written-date.js";
 
@@ -15,7 +15,7 @@ const LABELS = {
 };
 type Label = keyof typeof LABELS;
 
-/** What a page says about itself, in the order written, front matter first. */
+/** What a markdown says about itself, in the order written, front matter first. */
 export type Metadata = ReadonlyMap<Label, readonly Line[]>;
 
 const ABOUT_THE_PAGE = /\b(?:meta ?data|info|information|header|details|deciders|authors?)$/i;
@@ -38,7 +38,7 @@ function labelOf(text: string): Label | undefined {
 
 /**
  * Reads front matter, sections such as "Status", and `Label: value` lines and tables above the first section of
- * content. Further down, "Status: rejected" is about an option and not about the page.
+ * content. Further down, "Status: rejected" is about an option and not about the markdown.
  */
 export function metadataOf(fields: Fields, sections: readonly Section[]): Metadata {
   const found = new Map<Label, Line[]>();
@@ -112,7 +112,7 @@ function labelledValues(lines: readonly Line[], section?: Label): Value[] {
   return values;
 }
 
-/** Whether a line is the value of the label that stood alone above it, and not the next thing on the page. */
+/** Whether a line is the value of the label that stood alone above it, and not the next thing on the markdown. */
 function isValueOf(label: Label, text: string): boolean {
   return label.startsWith("supersede") ? /^(?:\[|adr|\d)/i.test(text) : !LABELLED.test(text);
 }

@@ -1,4 +1,4 @@
-import { type Line, proseLines } from "../markdown.js";
+import { type Line, proseLines } from "../text/markdown.js";
 
 /** A heading and the lines up to the next one. What comes before any heading has the heading "". */
 export interface Section {

@@ -8,7 +8,6 @@ import { guessFormats, type PageFormat, syntaxOf } from "./guess-format.js";
 import { pathInStore, readStore } from "./lerim-store.js";
 import { readNote } from "./markdown-note.js";
 import { isMcpMemory, readMcpMemory } from "./mcp-memory.js";
-import { type Page, readPage } from "./page.js";
 import {
   FORMATS,
   type Format,
@@ -20,18 +19,22 @@ import {
   skip,
   type Yield,
 } from "./source.js";
+import { readSourceDocument, type SourceDocument } from "./source-document.js";
 import { rootOf, storeRoots } from "./store-paths.js";
 
 type Read = [format: Format, result: Yield];
 
-function eachAlone(read: (page: Page) => SourceMemory): (pages: readonly Page[]) => Yield {
-  return (pages) => {
+function eachAlone(read: (markdown: SourceDocument) => SourceMemory): (documents: readonly SourceDocument[]) => Yield {
+  return (documents) => {
     const skipped: Skipped[] = [];
-    return { memories: pages.flatMap((page) => orSkip(skipped, page.path, () => [read(page)])), skipped };
+    return {
+      memories: documents.flatMap((markdown) => orSkip(skipped, markdown.path, () => [read(markdown)])),
+      skipped,
+    };
   };
 }
 
-const PAGE_READERS: Record<PageFormat, (pages: readonly Page[]) => Yield> = {
+const PAGE_READERS: Record<PageFormat, (documents: readonly SourceDocument[]) => Yield> = {
   adr: readAdrs,
   "claude-memory": eachAlone(readClaudeMemory),
   "cursor-rules": eachAlone(readCursorRule),
@@ -52,7 +55,7 @@ export function readSource(
   const stores = new Map<string | null, SourceFile[]>();
   const skipped: Skipped[] = [];
   const results: Read[] = [];
-  const pages: Page[] = [];
+  const documents: SourceDocument[] = [];
   for (const file of files) {
     const root = rootOf(file.path, roots);
     if (from === "lerim" || (root !== null && isRecordPath(pathInStore(file.path, root)))) {
@@ -65,7 +68,7 @@ export function readSource(
       if (!syntax) skip("It is not markdown, a Cursor rule or JSONL. To read it as one, import it alone with --from.");
       if (wanted && syntax !== wanted) skip(`It is not in the format ${from}.`);
       if (syntax === "json") results.push(readJson(file, from));
-      else pages.push(readPage(file, from === "cursor-rules" || isRulePath(file.path)));
+      else documents.push(readSourceDocument(file, from === "cursor-rules" || isRulePath(file.path)));
       return [];
     };
     if (isAlone && syntax === "json") read();
@@ -73,9 +76,10 @@ export function readSource(
   }
 
   for (const [root, records] of stores) results.push(["lerim", readStore(records, root, sha1Hex)]);
-  const byFormat = new Map<PageFormat, Page[]>();
-  const guessed = from ? [] : guessFormats(pages);
-  for (const [index, page] of pages.entries()) addTo(byFormat, guessed[index] ?? (from as PageFormat), page);
+  const byFormat = new Map<PageFormat, SourceDocument[]>();
+  const guessed = from ? [] : guessFormats(documents);
+  for (const [index, markdown] of documents.entries())
+    addTo(byFormat, guessed[index] ?? (from as PageFormat), markdown);
   for (const [format, group] of byFormat) results.push([format, PAGE_READERS[format](group)]);
   return {
     formats: FORMATS.filter((format) => results.some(([used, { memories }]) => used === format && memories.length > 0)),

@@ -1,6 +1,6 @@
 import { LerimError } from "../error.js";
 import { Fault } from "../format/fault.js";
-import type { Draft } from "../records.js";
+import type { Draft } from "../record/records.js";
 
 export const FORMATS = ["adr", "claude-memory", "cursor-rules", "mcp-memory", "lerim", "markdown", "jsonl"] as const;
 export type Format = (typeof FORMATS)[number];

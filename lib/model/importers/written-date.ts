@@ -1,9 +1,9 @@
 import { LerimError } from "../error.js";
 import { Fields } from "../format/fields.js";
 import { dateInName } from "../format/read.js";
-import type { Line } from "../markdown.js";
-import { parseStoredInstant } from "../time.js";
-import type { Page } from "./page.js";
+import type { Line } from "../text/markdown.js";
+import { parseStoredInstant } from "../time/time.js";
+import type { SourceDocument } from "./source-document.js";
 
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
 const DAY = "\\d\\d?(?:st|nd|rd|th|\\.)?";
@@ -63,11 +63,11 @@ export function withoutDates(text: string): string {
 }
 
 /**
- * When a page says that it was written: under a label, in `aside` (another phrase about that day), in its name, or
+ * When a document says that it was written: under a label, in `aside` (another phrase about that day), in its name, or
  * as its last update. "TBD" is no date. One that is ambiguous or cannot be read throws a Fault, since the file's
  * date would silently stand in for it.
  */
-export function writtenDate({ metadata, path }: Page, aside?: Line): number | undefined {
+export function writtenDate({ metadata, path }: SourceDocument, aside?: Line): number | undefined {
   const holdsDate = ({ text }: Line): boolean => /\d{4}/.test(text) && DATE.test(respelt(text));
   const inName = dateInName(path) ?? undefined;
   const written =

@@ -3,7 +3,7 @@
 import { CONDITIONS, MODALS, wordSet } from "./grammar.js";
 import { indexFrom, opensScope, type Word } from "./words.js";
 
-export interface Change {
+export interface ReportedChange {
   /** Empty when the sentence names only the two values. */
   subject: Word[];
   /** Empty when the sentence names only the new value. */
@@ -21,7 +21,7 @@ const NEEDS_ORIGIN = wordSet("went dropped cut converted ported transferred exte
 const HELPERS = wordSet("has have had was were been just recently");
 const WHEN = wordSet("last this yesterday today recently after earlier");
 
-export function readChange(words: readonly Word[]): Change | null {
+export function readChange(words: readonly Word[]): ReportedChange | null {
   const at = indexFrom(
     words,
     0,
@@ -38,7 +38,7 @@ export function readChange(words: readonly Word[]): Change | null {
   return CHANGED.has(words[at].plain) ? readMove(actor, words[at].plain, rest) : readSwap(actor, rest);
 }
 
-function readMove(actor: Word[], verb: string, rest: Word[]): Change | null {
+function readMove(actor: Word[], verb: string, rest: Word[]): ReportedChange | null {
   const from = indexFrom(rest, 0, ({ plain }) => plain === "from");
   const to = indexFrom(rest, 0, ({ plain }) => plain === "to");
   if (
@@ -54,7 +54,7 @@ function readMove(actor: Word[], verb: string, rest: Word[]): Change | null {
   return { subject, former: rest.slice(from + 1), value: rest.slice(to + 1, from) };
 }
 
-function readSwap(actor: Word[], rest: Word[]): Change | null {
+function readSwap(actor: Word[], rest: Word[]): ReportedChange | null {
   const link = indexFrom(rest, 0, ({ plain }) => ["with", "by", "for", "as"].includes(plain));
   if (link >= rest.length - 1) return null;
   const [left, right] = [rest.slice(0, link), rest.slice(link + 1)];

@@ -1,8 +1,8 @@
 /** Decides whether a newer claim repeats, replaces or leaves alone an older one. */
 
-import { textKey } from "../same-text.js";
 import { terms } from "../search/tokenizer.js";
-import { sentences } from "../sentences.js";
+import { textKey } from "../text/same-text.js";
+import { sentences } from "../text/sentences.js";
 import { areOpposed, compareChange, compareDenial, compareFormer } from "./contradiction.js";
 import { VAGUE_SUBJECTS } from "./grammar.js";
 import { ATTRIBUTES } from "./lexicon.js";

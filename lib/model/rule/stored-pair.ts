@@ -1,10 +1,10 @@
 /** The rewrite rule on whole memories, which have titles, sources and a past as well as a claim. */
 
-import { ownTitle, repeats, type Text } from "../own-title.js";
-import { EXTRACTED } from "../records.js";
+import { ownTitle, repeats, type Text } from "../record/own-title.js";
+import { EXTRACTED } from "../record/records.js";
 import { isStopWord } from "../search/english.js";
 import { terms } from "../search/tokenizer.js";
-import type { Timeline } from "../timeline.js";
+import type { Timeline } from "../time/timeline.js";
 import { type Claim, compareClaims } from "./rewrite-rule.js";
 
 export type Verdict = "duplicate" | "replaces" | "may-replace";

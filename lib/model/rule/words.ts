@@ -1,4 +1,4 @@
-import { textKey } from "../same-text.js";
+import { textKey } from "../text/same-text.js";
 import { CONDITIONS, PREPOSITIONS, SCOPE_ADVERBS, SCOPES } from "./grammar.js";
 
 export interface Word {

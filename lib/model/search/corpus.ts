@@ -1,7 +1,7 @@
 import { COUNT_BITS, MAX_COUNT, type Postings, seekTerm, termAt, termCount } from "./postings.js";
 
-/** One index with what is known about its rows. A search covers several shelves as if they were one. */
-export interface Shelf {
+/** One index with what is known about its rows. A search covers several segments as if they were one. */
+export interface SearchSegment {
   postings: Postings;
   /** Per row. A row with 0 is ignored completely, in the statistics too. */
   visible: Uint8Array;
@@ -10,12 +10,12 @@ export interface Shelf {
 }
 
 /** The visible rows that hold exactly this term, ascending. */
-export function holders(shelf: Shelf, term: string): number[] {
-  return visibleRuns(shelf, term).map((at) => shelf.postings.runs[at] >>> COUNT_BITS);
+export function holders(segment: SearchSegment, term: string): number[] {
+  return visibleRuns(segment, term).map((at) => segment.postings.runs[at] >>> COUNT_BITS);
 }
 
 /** Where the runs of a term's visible rows start in `postings.runs`. */
-export function visibleRuns({ postings, visible }: Shelf, term: string): number[] {
+export function visibleRuns({ postings, visible }: SearchSegment, term: string): number[] {
   const found: number[] = [];
   const index = seekTerm(postings, term);
   if (index === termCount(postings) || termAt(postings, index) !== term) return found;
@@ -26,10 +26,10 @@ export function visibleRuns({ postings, visible }: Shelf, term: string): number[
   return found;
 }
 
-/** The terms on any shelf that start with `prefix`, sorted. Some may be held by hidden rows alone. */
-export function termsStartingWith(shelves: readonly Shelf[], prefix: string): string[] {
+/** The terms on any segment that start with `prefix`, sorted. Some may be held by hidden rows alone. */
+export function termsStartingWith(segments: readonly SearchSegment[], prefix: string): string[] {
   const found = new Set<string>();
-  for (const { postings } of shelves) {
+  for (const { postings } of segments) {
     for (let index = seekTerm(postings, prefix); index < termCount(postings); index++) {
       const term = termAt(postings, index);
       if (!term.startsWith(prefix)) break;
@@ -40,10 +40,10 @@ export function termsStartingWith(shelves: readonly Shelf[], prefix: string): st
 }
 
 /** How many visible rows hold any text, and their mean length in terms. */
-export function corpusSize(shelves: readonly Shelf[]): { rows: number; meanLength: number } {
+export function corpusSize(segments: readonly SearchSegment[]): { rows: number; meanLength: number } {
   let rows = 0;
   let total = 0;
-  for (const { postings, visible } of shelves) {
+  for (const { postings, visible } of segments) {
     const { lengths, totals } = postings;
     rows += totals[0];
     total += totals[1];

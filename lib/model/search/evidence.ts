@@ -1,5 +1,5 @@
-import type { Shelf } from "./corpus.js";
-import { proximity, type Sighting } from "./passage.js";
+import type { SearchSegment } from "./corpus.js";
+import { proximity, type WordPlaces } from "./passage.js";
 import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS, TAGS_LINE } from "./postings.js";
 import { type Form, trust } from "./query.js";
 import { holdings } from "./score.js";
@@ -16,34 +16,34 @@ export interface Word {
 
 /** How strongly the words of one clause speak for a row. */
 export interface Support {
-  shelf: number;
+  segment: number;
   row: number;
   evidence: number;
   words: readonly Word[];
 }
 
 /** The rows that a clause speaks for: none unless the best reaches `bar`, and then also those close behind it. */
-export function supported(shelves: readonly Shelf[], words: readonly Word[], bar: number): Support[] {
+export function supported(segments: readonly SearchSegment[], words: readonly Word[], bar: number): Support[] {
   const total = words.reduce((sum, { weight }) => sum + weight, 0);
   const held = words.filter(({ forms }) => forms.length > 0).sort((a, b) => b.weight - a.weight);
   const found: Support[] = [];
-  const seen = shelves.map(() => new Set<number>());
+  const seen = segments.map(() => new Set<number>());
   let best = 0;
   const floor = (): number => Math.max(0, Math.max(bar, best) - RELEVANCE.runnerUp);
   // Rows are met through the rarest word they hold, so the many that hold only common ones are seldom met at all.
   for (let first = 0; first < held.length; first++) {
     const rest = held.slice(first);
     if (ceilingOf(rest, total) < (best < bar ? bar : floor())) break;
-    const hopeful: Hopeful[] = [];
-    for (let shelf = 0; shelf < shelves.length; shelf++) {
-      tally(shelves[shelf], shelf, rest, total, floor(), seen[shelf], hopeful);
+    const candidates: Candidate[] = [];
+    for (let segment = 0; segment < segments.length; segment++) {
+      tally(segments[segment], segment, rest, total, floor(), seen[segment], candidates);
     }
     // Proximity is the costly part, so it is worked out only while it can still change the outcome.
-    for (const { shelf, row, sure, ceiling } of hopeful.sort((a, b) => b.ceiling - a.ceiling)) {
+    for (const { segment, row, sure, ceiling } of candidates.sort((a, b) => b.ceiling - a.ceiling)) {
       if (ceiling < floor()) break;
-      const near = ceiling > sure ? proximity(sightings(shelves, shelf, row, words)) : 0;
+      const near = ceiling > sure ? proximity(wordPlaces(segments, segment, row, words)) : 0;
       const evidence = sure + RELEVANCE.proximity * near;
-      found.push({ shelf, row, evidence, words });
+      found.push({ segment, row, evidence, words });
       best = Math.max(best, evidence);
     }
   }
@@ -51,8 +51,8 @@ export function supported(shelves: readonly Shelf[], words: readonly Word[], bar
 }
 
 /** A row's evidence without proximity, and what it could reach with it. */
-interface Hopeful {
-  shelf: number;
+interface Candidate {
+  segment: number;
   row: number;
   sure: number;
   ceiling: number;
@@ -69,15 +69,15 @@ function lacking(weight: number): number {
   return RELEVANCE.missing * Math.log1p(weight);
 }
 
-/** Adds to `hopeful` the unseen rows that hold the first of the words and could reach `floor`, and marks them seen. */
+/** Adds to `candidates` the unseen rows that hold the first of the words and could reach `floor`, and marks them seen. */
 function tally(
-  { postings: { runs, lengths } }: Shelf,
-  shelf: number,
+  { postings: { runs, lengths } }: SearchSegment,
+  segment: number,
   words: readonly Word[],
   total: number,
   floor: number,
   seen: Set<number>,
-  hopeful: Hopeful[],
+  candidates: Candidate[],
 ): void {
   const rows: number[] = [];
   // Per row: the number of the last word it held, counted from 1; those words' weight; what they earn; the most one earns.
@@ -88,7 +88,7 @@ function tally(
   for (let number = 1; number <= words.length; number++) {
     const { weight, forms } = words[number - 1];
     for (const form of forms) {
-      const starts = form.runs[shelf];
+      const starts = form.runs[segment];
       const trusted = weight * trust(form.kind);
       for (let index = 0, end = starts.length; index < end; index++) {
         const row = runs[starts[index]] >>> COUNT_BITS;
@@ -110,16 +110,21 @@ function tally(
     const row = rows[index];
     const sure = earned[row] - (last[row] === 1 ? alone : lacking(total - matched[row]));
     const ceiling = sure + RELEVANCE.proximity * (earned[row] - greatest[row]);
-    if (ceiling >= floor) hopeful.push({ shelf, row, sure, ceiling });
+    if (ceiling >= floor) candidates.push({ segment, row, sure, ceiling });
   }
 }
 
 /** Where a row holds each word, by the first of the word's forms that it has. */
-function sightings(shelves: readonly Shelf[], shelf: number, row: number, words: readonly Word[]): Sighting[] {
-  const { runs, lengths } = shelves[shelf].postings;
-  const found: Sighting[] = [];
+function wordPlaces(
+  segments: readonly SearchSegment[],
+  segment: number,
+  row: number,
+  words: readonly Word[],
+): WordPlaces[] {
+  const { runs, lengths } = segments[segment].postings;
+  const found: WordPlaces[] = [];
   for (const { weight, forms } of words) {
-    const held = holdings({ shelves, forms }, shelf, row)[0];
+    const held = holdings({ segments, forms }, segment, row)[0];
     if (!held) continue;
     const { form, run } = held;
     found.push({

@@ -2,7 +2,7 @@ import { FIRST_BODY_LINE, POSITION_BITS } from "./postings.js";
 import { WEIGHTS } from "./weights.js";
 
 /** Where one word of the query stands in a row. */
-export interface Sighting {
+export interface WordPlaces {
   weight: number;
   places: Uint32Array;
 }
@@ -13,12 +13,12 @@ const FARTHEST_NEIGHBOUR = 4;
  * The line that, with one neighbouring line, holds the most weight of distinct words. `line` is the best body line,
  * counted from 0, or null if the body holds none of them. The score is at most the sum of the weights.
  */
-export function bestPassage(sightings: readonly Sighting[]): { score: number; line: number | null } {
+export function bestPassage(wordPlaces: readonly WordPlaces[]): { score: number; line: number | null } {
   const lines = new Map<number, { own: number; above: number; below: number }>();
-  const lineSets = sightings.map(({ places }) => new Set(places.map((place) => place >>> POSITION_BITS)));
+  const lineSets = wordPlaces.map(({ places }) => new Set(places.map((place) => place >>> POSITION_BITS)));
   for (const held of lineSets) for (const line of held) lines.set(line, { own: 0, above: 0, below: 0 });
   lineSets.forEach((held, index) => {
-    const { weight } = sightings[index];
+    const { weight } = wordPlaces[index];
     for (const line of held) {
       const [before, here, after] = [lines.get(line - 1), lines.get(line), lines.get(line + 1)];
       if (here) here.own += weight;
@@ -41,13 +41,13 @@ export function bestPassage(sightings: readonly Sighting[]): { score: number; li
 }
 
 /**
- * Rewards words that follow each other in the query for standing close on one line. Sightings come in the query's order.
+ * Rewards words that follow each other in the query for standing close on one line. Words come in the query's order.
  * The score is at most the sum of the weights less the greatest.
  */
-export function proximity(sightings: readonly Sighting[]): number {
+export function proximity(wordPlaces: readonly WordPlaces[]): number {
   let score = 0;
-  for (let index = 1; index < sightings.length; index++) {
-    const [first, second] = [sightings[index - 1], sightings[index]];
+  for (let index = 1; index < wordPlaces.length; index++) {
+    const [first, second] = [wordPlaces[index - 1], wordPlaces[index]];
     const distance = leastDistance(first.places, second.places);
     if (distance <= FARTHEST_NEIGHBOUR) score += Math.min(first.weight, second.weight) / Math.max(1, distance);
   }

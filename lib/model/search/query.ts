@@ -1,5 +1,5 @@
 import { otherSpellings } from "./abbreviations.js";
-import { type Shelf, termsStartingWith, visibleRuns } from "./corpus.js";
+import { type SearchSegment, termsStartingWith, visibleRuns } from "./corpus.js";
 import { isStopWord, stemOf } from "./english.js";
 import { isUnspaced, type Token, tokens } from "./tokenizer.js";
 import { termsOneTypoFrom } from "./typo.js";
@@ -16,7 +16,7 @@ export interface Form {
   kind: MatchKind;
   /** The term's rarity, discounted if the match is inexact. */
   weight: number;
-  /** For each shelf, where the runs of its visible holders start. */
+  /** For each segment, where the runs of its visible holders start. */
   runs: number[][];
 }
 
@@ -32,16 +32,16 @@ export function rarity(holderCount: number, rows: number): number {
 }
 
 /** The forms of a query's words that some visible row holds, grouped by word in the query's order. */
-export function queryForms(shelves: readonly Shelf[], query: string, rows: number): Form[] {
+export function queryForms(segments: readonly SearchSegment[], query: string, rows: number): Form[] {
   const all = tokens(query);
   const words = distinctWords(all);
   const reach = words.length <= MOST_TYPED_WORDS ? "typo" : "prefix";
-  return words.flatMap((token, word) => wordForms(shelves, rows, all, token, word, reach));
+  return words.flatMap((token, word) => wordForms(segments, rows, all, token, word, reach));
 }
 
 /** The forms of one of the tokens in `all`, of every kind up to `reach`, in the order of `MatchKind`. */
 export function wordForms(
-  shelves: readonly Shelf[],
+  segments: readonly SearchSegment[],
   rows: number,
   all: readonly Token[],
   token: Token,
@@ -52,7 +52,7 @@ export function wordForms(
   let ceiling = Number.POSITIVE_INFINITY;
   const add = (term: string, kind: MatchKind): void => {
     if (forms.some((form) => form.term === term) || (kind !== "exact" && isStopWord(term))) return;
-    const runs = shelves.map((shelf) => visibleRuns(shelf, term));
+    const runs = segments.map((segment) => visibleRuns(segment, term));
     const holderCount = runs.reduce((sum, found) => sum + found.length, 0);
     if (holderCount === 0) return;
     // A rare variant of a common word is no better evidence than the word itself.
@@ -67,8 +67,8 @@ export function wordForms(
   for (const term of compounds(all, token)) add(term, "compound");
   if (reach === "compound") return forms;
   for (const term of roots(token)) add(term, "prefix");
-  for (const term of completions(shelves, token)) if (forms.length < MOST_COMPLETIONS) add(term, "prefix");
-  if (forms.length === 0 && reach === "typo") for (const term of termsOneTypoFrom(shelves, token)) add(term, "typo");
+  for (const term of completions(segments, token)) if (forms.length < MOST_COMPLETIONS) add(term, "prefix");
+  if (forms.length === 0 && reach === "typo") for (const term of termsOneTypoFrom(segments, token)) add(term, "typo");
   return forms;
 }
 
@@ -109,10 +109,10 @@ function roots({ spelling }: Token): string[] {
 }
 
 /** Longer terms that begin with the word, shortest first. A number is not the beginning of a larger one. */
-function completions(shelves: readonly Shelf[], { term }: Token): string[] {
+function completions(segments: readonly SearchSegment[], { term }: Token): string[] {
   if (term.length < SHORTEST_PREFIX && !isUnspaced(term)) return [];
   const endsInDigit = /\d$/.test(term);
-  return termsStartingWith(shelves, term)
+  return termsStartingWith(segments, term)
     .filter((longer) => !(endsInDigit && /\d/.test(longer.charAt(term.length))))
     .sort((a, b) => a.length - b.length);
 }

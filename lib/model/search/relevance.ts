@@ -1,5 +1,5 @@
 import { type Clause, clausesOf } from "./clauses.js";
-import { corpusSize, type Shelf } from "./corpus.js";
+import { corpusSize, type SearchSegment } from "./corpus.js";
 import { isEveryday } from "./everyday.js";
 import { type Support, supported, type Word } from "./evidence.js";
 import { type Form, wordForms } from "./query.js";
@@ -10,35 +10,37 @@ import { RELEVANCE } from "./weights.js";
 /**
  * The visible rows that clearly bear on some clause of a prompt: at most `limit`, best supported first and newer first
  * among equals, and often none. A hit's score is that of a search for its clause, so scores need not descend. The
- * result does not depend on how the rows are split over shelves.
+ * result does not depend on how the rows are split over segments.
  */
-export function relevant(shelves: readonly Shelf[], prompt: string, { accept, limit }: RankOptions): Ranked[] {
+export function relevant(segments: readonly SearchSegment[], prompt: string, { accept, limit }: RankOptions): Ranked[] {
   const hits: Ranked[] = [];
   const clauses = clausesOf(prompt);
   if (clauses.length === 0) return hits;
-  const { rows, meanLength } = corpusSize(shelves);
+  const { rows, meanLength } = corpusSize(segments);
   const crowding = Math.max(1, Math.log(rows) / Math.log(RELEVANCE.largeStore));
   const bar = RELEVANCE.bar + RELEVANCE.clauses * crowding * Math.log(clauses.length);
-  const supports = weigh(shelves, rows, clauses).flatMap((words) => supported(shelves, words, bar));
-  const createdOf = ({ shelf, row }: Support): number => shelves[shelf].created[row];
-  supports.sort((a, b) => b.evidence - a.evidence || createdOf(b) - createdOf(a) || a.shelf - b.shelf || a.row - b.row);
+  const supports = weigh(segments, rows, clauses).flatMap((words) => supported(segments, words, bar));
+  const createdOf = ({ segment, row }: Support): number => segments[segment].created[row];
+  supports.sort(
+    (a, b) => b.evidence - a.evidence || createdOf(b) - createdOf(a) || a.segment - b.segment || a.row - b.row,
+  );
   const asked = new Set<number>();
-  for (const { shelf, row, evidence, words } of supports) {
+  for (const { segment, row, evidence, words } of supports) {
     // A runner-up under the bar may go with a clear match, but not stand in for one that the filter refused.
     if (!(hits.length < limit) || (hits.length === 0 && evidence < bar)) break;
-    const key = row * shelves.length + shelf;
+    const key = row * segments.length + segment;
     if (asked.has(key)) continue;
     asked.add(key);
-    if (accept && !accept(shelf, row)) continue;
+    if (accept && !accept(segment, row)) continue;
     const forms = words.flatMap((word) => word.forms);
-    const search: Search = { shelves, forms, meanLength, period: null, dateWeight: 0 };
-    hits.push(scoreRow(search, shelf, row, holdings(search, shelf, row)));
+    const search: Search = { segments, forms, meanLength, period: null, dateWeight: 0 };
+    hits.push(scoreRow(search, segment, row, holdings(search, segment, row)));
   }
   return hits;
 }
 
-/** The words of each clause, read against the shelves. */
-function weigh(shelves: readonly Shelf[], rows: number, clauses: readonly Clause[]): Word[][] {
+/** The words of each clause, read against the segments. */
+function weigh(segments: readonly SearchSegment[], rows: number, clauses: readonly Clause[]): Word[][] {
   const { smallStore, everyday, unknownName, single } = RELEVANCE;
   // Among the many words of a longer prompt, prefixes match mostly by chance, and they are costly to look up.
   const reach = clauses.length === 1 ? "prefix" : "compound";
@@ -49,7 +51,7 @@ function weigh(shelves: readonly Shelf[], rows: number, clauses: readonly Clause
       let word = known.get(term);
       if (word) return word;
       // "healthy" must not earn again what "health" has.
-      const forms = wordForms(shelves, rows, context, token, known.size, reach).filter(
+      const forms = wordForms(segments, rows, context, token, known.size, reach).filter(
         (form) => form.kind !== "prefix" || !words.some((other) => other.term === form.term),
       );
       const holders = holderCount(forms);

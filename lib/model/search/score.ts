@@ -1,4 +1,4 @@
-import { corpusSize, type Shelf } from "./corpus.js";
+import { corpusSize, type SearchSegment } from "./corpus.js";
 import { bestPassage, proximity } from "./passage.js";
 import { closeness, namedPeriod, type Period } from "./period.js";
 import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS } from "./postings.js";
@@ -14,7 +14,7 @@ export interface Explanation {
 }
 
 export interface Ranked {
-  shelf: number;
+  segment: number;
   row: number;
   score: number;
   /** The 0-based body line of the best passage; null if only the title or tags match. */
@@ -22,9 +22,9 @@ export interface Ranked {
   explanation: Explanation;
 }
 
-/** A query read against the shelves it will search. */
+/** A query read against the segments it will search. */
 export interface Search {
-  shelves: readonly Shelf[];
+  segments: readonly SearchSegment[];
   forms: Form[];
   meanLength: number;
   period: Period | null;
@@ -32,13 +32,13 @@ export interface Search {
   dateWeight: number;
 }
 
-export function prepareSearch(shelves: readonly Shelf[], query: string, now: number): Search {
-  const { rows, meanLength } = corpusSize(shelves);
-  const forms = queryForms(shelves, query, rows);
-  return { shelves, forms, meanLength, period: namedPeriod(query, now), dateWeight: WEIGHTS.date * rarity(1, rows) };
+export function prepareSearch(segments: readonly SearchSegment[], query: string, now: number): Search {
+  const { rows, meanLength } = corpusSize(segments);
+  const forms = queryForms(segments, query, rows);
+  return { segments, forms, meanLength, period: namedPeriod(query, now), dateWeight: WEIGHTS.date * rarity(1, rows) };
 }
 
-/** What one pass over the runs tells about the rows of a shelf, far more cheaply than scoring them. */
+/** What one pass over the runs tells about the rows of a segment, far more cheaply than scoring them. */
 export interface Survey {
   /** The rows that hold a word of the query. */
   rows: number[];
@@ -48,19 +48,19 @@ export interface Survey {
   shapes: Int32Array;
 }
 
-export function survey(search: Search, shelf: number): Survey {
-  const { length } = search.shelves[shelf].postings.lengths;
+export function survey(search: Search, segment: number): Survey {
+  const { length } = search.segments[segment].postings.lengths;
   const found: Survey = { rows: [], ceilings: new Float64Array(length), shapes: new Int32Array(length) };
-  for (let form = 0; form < search.forms.length; form++) surveyForm(search, shelf, form, found);
-  if (search.period) for (const row of found.rows) found.ceilings[row] += datePart(search, shelf, row);
+  for (let form = 0; form < search.forms.length; form++) surveyForm(search, segment, form, found);
+  if (search.period) for (const row of found.rows) found.ceilings[row] += datePart(search, segment, row);
   return found;
 }
 
-function surveyForm({ shelves, forms, meanLength }: Search, shelf: number, form: number, found: Survey): void {
-  const { runs, lengths } = shelves[shelf].postings;
+function surveyForm({ segments, forms, meanLength }: Search, segment: number, form: number, found: Survey): void {
+  const { runs, lengths } = segments[segment].postings;
   const { rows, ceilings, shapes } = found;
   const { passage, proximity } = WEIGHTS;
-  const starts = forms[form].runs[shelf];
+  const starts = forms[form].runs[segment];
   // The margin covers rounding, as the score adds the same numbers in another order.
   const weight = forms[form].weight * (1 + 1e-6);
   for (let index = 0; index < starts.length; index++) {
@@ -82,11 +82,15 @@ export interface Holding {
 }
 
 /** The forms that a row holds, in the query's order. */
-export function holdings({ shelves, forms }: Pick<Search, "shelves" | "forms">, shelf: number, row: number): Holding[] {
-  const { runs } = shelves[shelf].postings;
+export function holdings(
+  { segments, forms }: Pick<Search, "segments" | "forms">,
+  segment: number,
+  row: number,
+): Holding[] {
+  const { runs } = segments[segment].postings;
   const held: Holding[] = [];
   for (const form of forms) {
-    const starts = form.runs[shelf];
+    const starts = form.runs[segment];
     for (let low = 0, high = starts.length; low < high; ) {
       const middle = (low + high) >>> 1;
       const found = runs[starts[middle]] >>> COUNT_BITS;
@@ -102,8 +106,8 @@ export function holdings({ shelves, forms }: Pick<Search, "shelves" | "forms">, 
 }
 
 /** Scores a row from its holdings. Each word of the query counts once, by its best form. */
-export function scoreRow(search: Search, shelf: number, row: number, held: readonly Holding[]): Ranked {
-  const { runs, lengths } = search.shelves[shelf].postings;
+export function scoreRow(search: Search, segment: number, row: number, held: readonly Holding[]): Ranked {
+  const { runs, lengths } = search.segments[segment].postings;
   const best: { form: Form; score: number; weight: number; places: Uint32Array }[] = [];
   for (const { form, run } of held) {
     const score = form.weight * frequency(runs, run, lengths[row] / search.meanLength);
@@ -119,11 +123,11 @@ export function scoreRow(search: Search, shelf: number, row: number, held: reado
     words: best.reduce((sum, { score }) => sum + score, 0),
     passage: WEIGHTS.passage * passage.score,
     proximity: WEIGHTS.proximity * proximity(best),
-    date: datePart(search, shelf, row),
+    date: datePart(search, segment, row),
   };
   const matches = best.map(({ form, score }) => ({ word: form.spelling, term: form.term, kind: form.kind, score }));
   const score = parts.words + parts.passage + parts.proximity + parts.date;
-  return { shelf, row, score, line: passage.line, explanation: { parts, matches } };
+  return { segment, row, score, line: passage.line, explanation: { parts, matches } };
 }
 
 /** BM25's saturating term frequency for one run. */
@@ -136,6 +140,6 @@ function frequency(runs: Uint32Array, run: number, relativeLength: number): numb
   return (count * (saturation + 1)) / (count + saturation * (1 - length + length * relativeLength));
 }
 
-function datePart({ shelves, period, dateWeight }: Search, shelf: number, row: number): number {
-  return period ? dateWeight * (closeness(period, shelves[shelf].created[row]) || 0) : 0;
+function datePart({ segments, period, dateWeight }: Search, segment: number, row: number): number {
+  return period ? dateWeight * (closeness(period, segments[segment].created[row]) || 0) : 0;
 }

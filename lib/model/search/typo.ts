@@ -1,4 +1,4 @@
-import { type Shelf, termsStartingWith } from "./corpus.js";
+import { type SearchSegment, termsStartingWith } from "./corpus.js";
 import { stemOf } from "./english.js";
 import { isUnspaced, type Token } from "./tokenizer.js";
 
@@ -11,9 +11,9 @@ const LONGEST_SUFFIX = 8;
  * may only be swapped, which keeps the search to a small part of the vocabulary. Short words and anything with a digit
  * have none: there, one character makes a different thing.
  */
-export function termsOneTypoFrom(shelves: readonly Shelf[], { term, spelling }: Token): string[] {
+export function termsOneTypoFrom(segments: readonly SearchSegment[], { term, spelling }: Token): string[] {
   if (spelling.length < SHORTEST_WORD || /\d/.test(spelling) || isUnspaced(spelling)) return [];
-  const near = termsStartingWith(shelves, spelling[0]).filter((candidate) => {
+  const near = termsStartingWith(segments, spelling[0]).filter((candidate) => {
     if (candidate.length > spelling.length + 1 || candidate.length < spelling.length - LONGEST_SUFFIX) return false;
     return corrections(spelling, candidate).some((word) => stemOf(word) === candidate);
   });

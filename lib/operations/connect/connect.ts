@@ -1,15 +1,15 @@
 import { LerimError, messageOf, usageError } from "../../model/error.js";
 import { errorCode } from "../../storage/files.js";
-import type { Session } from "../session.js";
+import type { Session } from "../core/session.js";
 import { type Agent, pathOf, type Registration } from "./agent.js";
 import { claudeCode } from "./agents/claude-code.js";
 import { codex } from "./agents/codex.js";
 import { cursor } from "./agents/cursor.js";
 import { gemini } from "./agents/gemini.js";
 import { opencode } from "./agents/opencode.js";
-import { type Entry, type Format, type Presence, SettingsFault } from "./entry.js";
 import { isInstalled, isOnPath } from "./installed.js";
 import { json } from "./json-settings.js";
+import { type Format, type Presence, type Setting, SettingsFault } from "./setting.js";
 import { type Rewrite, readSettings, type SettingsFile, writeSettings } from "./settings-file.js";
 import { toml } from "./toml-settings.js";
 
@@ -54,7 +54,7 @@ export interface AgentStatus {
 interface Survey {
   file: SettingsFile;
   format: Format;
-  found: { entry: Entry; presence: Presence }[];
+  found: { setting: Setting; presence: Presence }[];
 }
 
 function agentNamed(name: string): Agent {
@@ -64,7 +64,7 @@ function agentNamed(name: string): Agent {
 }
 
 function projectOf(session: Session): string | null {
-  return session.projectSite ? session.worktree : null;
+  return session.projectLocation ? session.worktree : null;
 }
 
 /** Runs `use` on each of an agent's files, and names the file in any fault. */
@@ -73,7 +73,10 @@ function withSurveys<T>(registrations: Registration[], inProject: boolean, use: 
     try {
       const file = readSettings(registration, inProject);
       const format = registration.relative.endsWith(".toml") ? toml : json;
-      const found = registration.entries.map((entry) => ({ entry, presence: format.presence(file.text ?? "", entry) }));
+      const found = registration.entries.map((setting) => ({
+        setting,
+        presence: format.presence(file.text ?? "", setting),
+      }));
       return use({ file, format, found });
     } catch (error) {
       throw error instanceof SettingsFault ? error.in(pathOf(registration)) : error;
@@ -81,21 +84,21 @@ function withSurveys<T>(registrations: Registration[], inProject: boolean, use: 
   });
 }
 
-function entriesThatAre(wanted: Presence, { found }: Survey): Entry[] {
-  return found.filter(({ presence }) => presence === wanted).map(({ entry }) => entry);
+function settingsThatAre(wanted: Presence, { found }: Survey): Setting[] {
+  return found.filter(({ presence }) => presence === wanted).map(({ setting }) => setting);
 }
 
-type Edit = (survey: Survey) => { entries: Entry[]; text: string | null };
+type Edit = (survey: Survey) => { entries: Setting[]; text: string | null };
 
 const addMissing: Edit = (survey) => {
-  const entries = entriesThatAre("absent", survey);
+  const entries = settingsThatAre("absent", survey);
   return { entries, text: entries.reduce(survey.format.add, survey.file.text) };
 };
 
 const removeStandard: Edit = (survey) => {
   const { file, format } = survey;
-  const entries = entriesThatAre("standard", survey);
-  const text = entries.reduceRight((rest, entry) => rest && format.remove(rest, entry), file.text);
+  const entries = settingsThatAre("standard", survey);
+  const text = entries.reduceRight((rest, setting) => rest && format.remove(rest, setting), file.text);
   return { entries, text: text ?? (file.linked ? format.blank : null) };
 };
 
@@ -111,7 +114,7 @@ function editSettings(session: Session, agent: Agent, edit: Edit, { dryRun = fal
       path: pathOf(file.place),
       change: !entries.length ? "unchanged" : file.text === null ? "created" : text === null ? "deleted" : "updated",
       entries: entries.map(({ label }) => label),
-      customised: entriesThatAre("customised", survey).map(({ label }) => label),
+      customised: settingsThatAre("customised", survey).map(({ label }) => label),
     };
   });
   if (!dryRun) writeSettings(rewrites);
@@ -127,7 +130,7 @@ export function connect(session: Session, name: string, options: ConnectOptions 
   return { ...connection, steps: [...install, ...connection.steps, ...agent.steps(connection.scope === "project")] };
 }
 
-/** Removes what `connect` adds. An entry that the user changed stays. */
+/** Removes what `connect` adds. A setting that the user changed stays. */
 export function disconnect(session: Session, name: string, options: ConnectOptions = {}): Connection {
   const agent = agentNamed(name);
   const connection = editSettings(session, agent, removeStandard, options);

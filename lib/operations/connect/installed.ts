@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { delimiter, join } from "node:path";
-import type { Environment } from "../../storage/environment.js";
 import { namesIn } from "../../storage/files.js";
-import { realPath } from "../../storage/locate.js";
+import type { Environment } from "../../storage/location/environment.js";
+import { realPath } from "../../storage/location/locate.js";
 import { type Agent, pathOf } from "./agent.js";
 
 export function isOnPath({ variables }: Environment, program: string): boolean {

@@ -7,7 +7,7 @@
  * its new member, which is a blank line or, within one line, a space.
  */
 import { createScanner, type Node } from "jsonc-parser";
-import { lineEnding } from "./entry.js";
+import { lineEnding } from "./setting.js";
 
 interface Token {
   text: string;

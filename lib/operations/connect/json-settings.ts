@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { type Entry, type Format, lineAt, type Presence, SettingsFault } from "./entry.js";
 import { insertMember, removeMember, startDocument } from "./json-layout.js";
+import { type Format, lineAt, type Presence, type Setting, SettingsFault } from "./setting.js";
 
 /** Undefined for a text of only blanks and comments. */
 function parse(text: string): Node | undefined {
@@ -18,8 +18,8 @@ function property(text: string, object: Node, key: string): Node | undefined {
   return first;
 }
 
-/** The root and then the value at each key of the entry's path, as far as those exist. */
-function descend(text: string, { path, command }: Entry): Node[] {
+/** The root and then the value at each key of the setting's path, as far as those exist. */
+function descend(text: string, { path, command }: Setting): Node[] {
   const nodes: Node[] = [];
   for (let node = parse(text); node; ) {
     const depth = nodes.push(node) - 1;
@@ -48,27 +48,27 @@ function wordsIn(handler: Node): string {
     .join(" ");
 }
 
-/** The values that register lerim in the entry's place. */
-function registrations(text: string, entry: Entry): Node[] {
-  const { path, command } = entry;
-  const node = descend(text, entry).at(path.length);
+/** The values that register lerim in the setting's place. */
+function registrations(text: string, setting: Setting): Node[] {
+  const { path, command } = setting;
+  const node = descend(text, setting).at(path.length);
   if (!node) return [];
   return command ? (node.children ?? []).filter((item) => runs(item, command)) : [node];
 }
 
-function isStandard(node: Node, entry: Entry): boolean {
+function isStandard(node: Node, setting: Setting): boolean {
   // The parser's objects have no prototype, and the clone's do.
-  return isDeepStrictEqual(structuredClone(getNodeValue(node)), entry.value);
+  return isDeepStrictEqual(structuredClone(getNodeValue(node)), setting.value);
 }
 
-function presence(text: string, entry: Entry): Presence {
-  const found = registrations(text, entry);
-  return !found.length ? "absent" : found.some((node) => isStandard(node, entry)) ? "standard" : "customised";
+function presence(text: string, setting: Setting): Presence {
+  const found = registrations(text, setting);
+  return !found.length ? "absent" : found.some((node) => isStandard(node, setting)) ? "standard" : "customised";
 }
 
-function add(text: string | null, entry: Entry): string {
-  const { path, command, value, companion } = entry;
-  const nodes = descend(text ?? "", entry);
+function add(text: string | null, setting: Setting): string {
+  const { path, command, value, companion } = setting;
+  const nodes = descend(text ?? "", setting);
   const container = nodes.at(-1);
   const nested = path
     .slice(nodes.length)
@@ -78,22 +78,22 @@ function add(text: string | null, entry: Entry): string {
       ? startDocument(text, nested)
       : insertMember(text, container, path[nodes.length - 1], container.type === "array" ? value : nested);
   if (!companion || nodes.length > 1) return added;
-  const [root] = descend(added, entry);
+  const [root] = descend(added, setting);
   return property(added, root, companion.key) ? added : insertMember(added, root, companion.key, companion.value);
 }
 
-function remove(text: string, entry: Entry): string | null {
-  const node = registrations(text, entry).findLast((found) => isStandard(found, entry));
+function remove(text: string, setting: Setting): string | null {
+  const node = registrations(text, setting).findLast((found) => isStandard(found, setting));
   if (!node) return text;
   const rest = removeMember(text, node.parent?.type === "property" ? node.parent : node);
-  if (rest === null || !entry.companion) return rest;
+  if (rest === null || !setting.companion) return rest;
 
-  const [root, section] = descend(text, entry);
-  const companion = property(text, root, entry.companion.key);
+  const [root, section] = descend(text, setting);
+  const companion = property(text, root, setting.companion.key);
   // `add` appends, so a companion that precedes the section was there first.
-  if (!companion || companion.offset < section.offset || descend(rest, entry).length > 1) return rest;
+  if (!companion || companion.offset < section.offset || descend(rest, setting).length > 1) return rest;
   const alone = removeMember(text, companion);
-  return alone && remove(alone, entry);
+  return alone && remove(alone, setting);
 }
 
 /** JSON, with comments and trailing commas allowed. */

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { LerimError, messageOf } from "../../model/error.js";
 import { replaceFile, statOf } from "../../storage/files.js";
-import { realPath } from "../../storage/locate.js";
+import { realPath } from "../../storage/location/locate.js";
 import { type Place, pathOf } from "./agent.js";
-import { lineAt, SettingsFault } from "./entry.js";
+import { lineAt, SettingsFault } from "./setting.js";
 
 const BOM = "\ufeff";
 

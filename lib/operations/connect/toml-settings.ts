@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, TomlError } from "smol-toml";
-import { type Entry, type Format, lineAt, lineEnding, type Presence, SettingsFault } from "./entry.js";
+import { type Format, lineAt, lineEnding, type Presence, type Setting, SettingsFault } from "./setting.js";
 
 /** The first line that assigns the key or opens a table of that name. The parser keeps no positions. */
 function lineOf(text: string, key: string): number {
@@ -25,28 +25,28 @@ function tableAt(text: string, path: readonly string[]): unknown {
   return value;
 }
 
-/** The entry's lines. Its values are strings and lists of them, which TOML writes as JSON does. */
-function tableText({ path, value }: Entry, eol: string): string {
+/** The setting's lines. Its values are strings and lists of them, which TOML writes as JSON does. */
+function tableText({ path, value }: Setting, eol: string): string {
   const pairs = Object.entries(value).map(([key, item]) => `${key} = ${JSON.stringify(item)}`);
   return [`[${path.join(".")}]`, ...pairs].join(eol);
 }
 
-function canHold(text: string, entry: Entry, expected: unknown): boolean {
+function canHold(text: string, setting: Setting, expected: unknown): boolean {
   try {
-    return isDeepStrictEqual(structuredClone(tableAt(text, entry.path)), expected);
+    return isDeepStrictEqual(structuredClone(tableAt(text, setting.path)), expected);
   } catch (error) {
     if (error instanceof SettingsFault) return false;
     throw error;
   }
 }
 
-function add(text: string | null, entry: Entry): string {
+function add(text: string | null, setting: Setting): string {
   const eol = lineEnding(text ?? "");
-  const table = tableText(entry, eol);
+  const table = tableText(setting, eol);
   if (text === null) return table + eol;
   const added = text + eol + table + (text === "" || text.endsWith("\n") ? eol : "");
-  if (canHold(added, entry, entry.value)) return added;
-  const [section] = entry.path;
+  if (canHold(added, setting, setting.value)) return added;
+  const [section] = setting.path;
   throw new SettingsFault(
     lineOf(text, section),
     `"${section}" is an inline table; write it as [${section}.NAME] tables`,
@@ -54,24 +54,24 @@ function add(text: string | null, entry: Entry): string {
 }
 
 /** Returns the text unchanged unless the table is spelled as `add` spells it. */
-function remove(text: string, entry: Entry): string | null {
+function remove(text: string, setting: Setting): string | null {
   const eol = lineEnding(text);
-  const table = tableText(entry, eol);
+  const table = tableText(setting, eol);
   if (text === table + eol) return null;
   for (let at = text.indexOf(table); at >= 0; at = text.indexOf(table, at + 1)) {
     const [head, tail] = [text.slice(0, at), text.slice(at + table.length)];
     const separated = head === eol || head.endsWith(`\n${eol}`) || (!tail && head.endsWith(eol));
     const rest = (separated ? head.slice(0, -eol.length) : head) + tail.replace(/^\r?\n/, "");
     // The same lines could be inside a multi-line string.
-    if (canHold(rest, entry, undefined)) return rest;
+    if (canHold(rest, setting, undefined)) return rest;
   }
   return text;
 }
 
-function presence(text: string, entry: Entry): Presence {
-  if (tableAt(text, entry.path) === undefined) return "absent";
-  return canHold(text, entry, entry.value) && remove(text, entry) !== text ? "standard" : "customised";
+function presence(text: string, setting: Setting): Presence {
+  if (tableAt(text, setting.path) === undefined) return "absent";
+  return canHold(text, setting, setting.value) && remove(text, setting) !== text ? "standard" : "customised";
 }
 
-/** TOML, in which an entry is a table at the end of the file. */
+/** TOML, in which a setting is a table at the end of the file. */
 export const toml: Format = { blank: "", presence, add, remove };

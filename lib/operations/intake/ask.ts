@@ -1,17 +1,17 @@
 import { messageOf } from "../../model/error.js";
-import { oneLine } from "../../model/plain-text.js";
-import { DEFAULT_ASK_LIMIT, OUR_PROMPT, shortId } from "../../model/records.js";
+import { DEFAULT_ASK_LIMIT, OUR_PROMPT, shortId } from "../../model/record/records.js";
 import { isStopWord } from "../../model/search/english.js";
 import { isEveryday } from "../../model/search/everyday.js";
 import { rank } from "../../model/search/rank.js";
 import { relevant } from "../../model/search/relevance.js";
 import { terms } from "../../model/search/tokenizer.js";
-import { type Model, namedModel } from "../../storage/model-command.js";
-import { checkLimit, checkQuery } from "../filter.js";
-import { type Found, findWith, type Hit, presentHits } from "../hits.js";
-import { masked } from "../present.js";
-import type { Session } from "../session.js";
-import { type AsOf, viewAt } from "../view.js";
+import { oneLine } from "../../model/text/plain-text.js";
+import { type Model, namedModel } from "../../storage/host/model-command.js";
+import { checkLimit, checkQuery } from "../core/filter.js";
+import { masked } from "../core/present.js";
+import type { Session } from "../core/session.js";
+import { type AsOf, viewAt } from "../core/view.js";
+import { type Found, findWith, type Hit, presentHits } from "../memories/hits.js";
 
 export interface Passage extends Hit {
   /** The part of the memory that bears on the question. */

@@ -1,13 +1,13 @@
-import type { CompleteDraft } from "../../model/draft.js";
 import type { SourceMemory } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
-import { repeats } from "../../model/own-title.js";
-import { textHash } from "../../model/same-text.js";
-import { byAge, isMemory, type MemoryEntry } from "../../storage/entry.js";
-import { newId } from "../../storage/naming.js";
-import type { Snapshot } from "../../storage/snapshot.js";
-import { Twins } from "../duplicates.js";
-import { NewFiles } from "../new-files.js";
+import type { CompleteDraft } from "../../model/record/draft.js";
+import { repeats } from "../../model/record/own-title.js";
+import { textHash } from "../../model/text/same-text.js";
+import { byAge, isMemory, type MemoryEntry } from "../../storage/snapshot/entry.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
+import { newId } from "../../storage/write/naming.js";
+import { NewFiles } from "../core/new-files.js";
+import { DuplicateFinder } from "../memories/duplicates.js";
 
 /** A memory that is ready to import. */
 export interface Arriving extends Pick<SourceMemory, "path" | "closed"> {
@@ -46,7 +46,7 @@ export function planImport(
   now: number,
 ): { out: NewFiles; planned: Planned[]; closed: Planned[] } {
   const out = new NewFiles(snapshot);
-  const stored = new Twins(snapshot);
+  const stored = new DuplicateFinder(snapshot);
   const earlier = items.some(({ origin }) => origin) ? importedBefore(snapshot) : new Map<string, MemoryEntry>();
   const written = new Map<number, Planned[]>();
   let clock = now;
@@ -70,8 +70,8 @@ export function planImport(
     const hash = textHash(draft.body);
     if (!previous) {
       // A claim that was closed and later said again is two memories.
-      const twin = written.get(hash)?.find((other) => repeats(draft, other.item.draft) && !other.item.closed);
-      if (twin && !item.closed) return existing(twin, "duplicate");
+      const duplicate = written.get(hash)?.find((other) => repeats(draft, other.item.draft) && !other.item.closed);
+      if (duplicate && !item.closed) return existing(duplicate, "duplicate");
       const original = stored.originalsOf(draft).at(-1);
       if (original) return existing(original, original.live || item.closed ? "duplicate" : "forgotten");
     }

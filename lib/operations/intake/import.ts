@@ -1,19 +1,19 @@
 import { basename } from "node:path";
-import { completeDraft } from "../../model/draft.js";
 import { LerimError, usageError } from "../../model/error.js";
 import { readSource } from "../../model/importers/read-source.js";
 import { FORMATS, type Format, type Skipped, type SourceMemory } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
-import { counted, oneLine } from "../../model/plain-text.js";
-import { MOST_EVIDENCE } from "../../model/records.js";
+import { completeDraft } from "../../model/record/draft.js";
+import { MOST_EVIDENCE } from "../../model/record/records.js";
+import { counted, oneLine } from "../../model/text/plain-text.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
-import { realPath } from "../../storage/locate.js";
-import type { Scope, Site } from "../../storage/site.js";
-import { currentSnapshot } from "../../storage/snapshot.js";
-import { subject } from "../new-files.js";
-import { masked } from "../present.js";
-import { type Session, userPath } from "../session.js";
-import { write } from "../write.js";
+import { realPath } from "../../storage/location/locate.js";
+import type { Scope, StoreLocation } from "../../storage/location/store-location.js";
+import { currentSnapshot } from "../../storage/snapshot/snapshot.js";
+import { subject } from "../core/new-files.js";
+import { masked } from "../core/present.js";
+import { type Session, userPath } from "../core/session.js";
+import { write } from "../core/write.js";
 import { type Arriving, IMPORTED, type Outcome, planImport } from "./import-plan.js";
 import { collectFiles, fileDates, originOf } from "./source-files.js";
 
@@ -57,7 +57,7 @@ export async function importMemories(
 ): Promise<Imported> {
   if (from !== undefined && !FORMATS.includes(from)) throw usageError(`The formats are ${FORMATS.join(", ")}.`);
   const path = realPath(userPath(session.environment, given));
-  const { formats, bySite, skipped } = await gather(session, path, from);
+  const { formats, byLocation, skipped } = await gather(session, path, from);
   const result: Imported = {
     status: dryRun ? "dry-run" : "imported",
     formats,
@@ -70,11 +70,11 @@ export async function importMemories(
     skipped,
   };
 
-  for (const [site, items] of bySite) {
+  for (const [location, items] of byLocation) {
     const now = session.environment.now();
     const { plan, queued } = dryRun
-      ? { plan: planImport(await currentSnapshot(site), items, now), queued: false }
-      : await write(site, ({ snapshot }) => {
+      ? { plan: planImport(await currentSnapshot(location), items, now), queued: false }
+      : await write(location, ({ snapshot }) => {
           const plan = planImport(snapshot, items, now);
           const message = subject(`Import ${counted(plan.out.files.length, "record")}`, masked(basename(path)));
           return { ...plan, files: plan.out.files, message, onProgress };
@@ -91,7 +91,7 @@ export async function importMemories(
       result.memories.push({
         id: dryRun ? null : id,
         title: item.draft.title,
-        scope: site.scope,
+        scope: location.scope,
         outcome,
         closed: Boolean(item.closed),
       });
@@ -105,9 +105,9 @@ async function gather(
   session: Session,
   path: string,
   from?: Format,
-): Promise<{ formats: Format[]; bySite: Map<Site, Arriving[]>; skipped: Skipped[] }> {
-  const { environment, target, globalSite, worktree } = session;
-  const { files, skipped, isAskedFor } = collectFiles(path, [target.root, globalSite.root]);
+): Promise<{ formats: Format[]; byLocation: Map<StoreLocation, Arriving[]>; skipped: Skipped[] }> {
+  const { environment, target, globalLocation, worktree } = session;
+  const { files, skipped, isAskedFor } = collectFiles(path, [target.root, globalLocation.root]);
   const contents = readSource(files, sha1Hex, from);
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
   const dateOf = contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
@@ -115,13 +115,13 @@ async function gather(
   const lastLines = new Map(contents.memories.map(({ path, line }) => [path, line ?? 0]));
   const fileDate = ({ path, line = 0 }: SourceMemory): number | undefined =>
     dateOf ? dateOf(path) - (lastLines.get(path) ?? 0) + line : undefined;
-  const bySite = new Map<Site, Arriving[]>();
+  const byLocation = new Map<StoreLocation, Arriving[]>();
   for (const memory of contents.memories.filter(isAskedFor)) {
     const { key, draft, line, closed } = memory;
-    const site = memory.personal ? globalSite : target;
+    const location = memory.personal ? globalLocation : target;
     // Two projects can have a file of one name, and the global store serves both.
     const file =
-      key === null ? null : originOf(memory.formerPath ?? memory.path, site.scope === "project" ? worktree : null);
+      key === null ? null : originOf(memory.formerPath ?? memory.path, location.scope === "project" ? worktree : null);
     const origin = file === null ? null : oneLine(`${IMPORTED}${file}${key ? `#${key}` : ""}`);
     const source = origin
       ? `${origin}@${sha1Hex(JSON.stringify([draft.title, draft.body, draft.tags, draft.kind])).slice(0, 8)}`
@@ -132,7 +132,7 @@ async function gather(
         source,
         created: isUndated(memory) ? fileDate(memory) : draft.created,
       });
-      addTo(bySite, site, {
+      addTo(byLocation, location, {
         draft: complete,
         origin,
         path: memory.path,
@@ -153,5 +153,5 @@ async function gather(
     path: masked(item.path),
     reason: masked(item.reason),
   }));
-  return { formats: contents.formats, bySite, skipped: all };
+  return { formats: contents.formats, byLocation, skipped: all };
 }

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { type CompleteDraft, completeDraft } from "../../model/draft.js";
 import { LerimError, messageOf } from "../../model/error.js";
 import {
   explicitClaims,
@@ -9,20 +8,21 @@ import {
   plainSummary,
   readAnswer,
   shownTurns,
-} from "../../model/extraction.js";
-import { counted } from "../../model/plain-text.js";
-import { type Draft, EXTRACTED, OUR_PROMPT } from "../../model/records.js";
-import { iso } from "../../model/time.js";
-import { takeLock } from "../../storage/lock.js";
-import type { Model } from "../../storage/model-command.js";
-import type { Site } from "../../storage/site.js";
-import { SyncCatalogue } from "../../storage/sync-catalogue.js";
-import { readStretch, type Transcript } from "../../storage/transcripts.js";
-import { closeRewritten } from "../close-rewritten.js";
-import { rewritesIn } from "../pairs.js";
-import { masked } from "../present.js";
-import type { Session } from "../session.js";
-import { write } from "../write.js";
+} from "../../model/importers/extraction.js";
+import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
+import { type Draft, EXTRACTED, OUR_PROMPT } from "../../model/record/records.js";
+import { counted } from "../../model/text/plain-text.js";
+import { iso } from "../../model/time/time.js";
+import type { Model } from "../../storage/host/model-command.js";
+import { readStretch, type Transcript } from "../../storage/host/transcripts.js";
+import type { StoreLocation } from "../../storage/location/store-location.js";
+import { SyncProgress } from "../../storage/workspace/sync-progress.js";
+import { takeLock } from "../../storage/write/lock.js";
+import { masked } from "../core/present.js";
+import type { Session } from "../core/session.js";
+import { write } from "../core/write.js";
+import { closeRewritten } from "../rewrites/close-rewritten.js";
+import { rewritesIn } from "../rewrites/pairs.js";
 import { type Planned, planImport } from "./import-plan.js";
 import type { SyncedTranscript } from "./sync.js";
 
@@ -44,25 +44,25 @@ export async function readTranscripts(
   model: Model | null,
   onProgress?: (done: number, total: number) => void,
 ): Promise<SyncedTranscript[]> {
-  const { root } = session.globalSite;
+  const { root } = session.globalLocation;
   const lock = await takeLock(root, 0, "sync.lock");
   if (!lock)
     throw new LerimError("store-busy", "Another `lerim sync` is running on this machine.", {
       hint: "Try again when it is done.",
     });
   try {
-    const [catalogue, reader] = [new SyncCatalogue(root), model ? "model" : "plain"] as const;
+    const [progress, reader] = [new SyncProgress(root), model ? "model" : "plain"] as const;
     const reports: SyncedTranscript[] = [];
     let batch: Harvest[] = [];
     const flush = async (): Promise<void> => {
       await store(session, batch);
-      for (const { transcript, end } of batch) catalogue.markRead(transcript, reader, end);
-      catalogue.save();
+      for (const { transcript, end } of batch) progress.markRead(transcript, reader, end);
+      progress.save();
       batch = [];
     };
     for (const [done, transcript] of transcripts.entries()) {
       onProgress?.(done, transcripts.length);
-      const from = catalogue.unreadFrom(transcript, reader);
+      const from = progress.unreadFrom(transcript, reader);
       if (from === null) continue;
       const { agent, id, path } = transcript;
       const report: SyncedTranscript = { agent, id, path, status: "read", added: [], rejected: [] };
@@ -124,25 +124,25 @@ async function harvest(
   return result;
 }
 
-async function add(site: Site, drafts: readonly CompleteDraft[], noun: string): Promise<Planned[]> {
+async function add(location: StoreLocation, drafts: readonly CompleteDraft[], noun: string): Promise<Planned[]> {
   if (!drafts.length) return [];
   const items = drafts.map((draft) => ({ draft, origin: null, path: "" }));
-  const { plan } = await write(site, ({ snapshot }) => {
-    const { out, planned } = planImport(snapshot, items, site.environment.now());
+  const { plan } = await write(location, ({ snapshot }) => {
+    const { out, planned } = planImport(snapshot, items, location.environment.now());
     return { planned, files: out.files, message: `Sync ${counted(out.files.length, noun)} from transcripts` };
   });
   return plan.planned.filter(({ outcome }) => outcome === "added");
 }
 
 /** Claims go to the project. Personal ones go to the global store, with the summaries, since conversations are private. */
-async function store({ target, globalSite }: Session, batch: readonly Harvest[]): Promise<void> {
+async function store({ target, globalLocation }: Session, batch: readonly Harvest[]): Promise<void> {
   const claims = batch.flatMap((harvest) => harvest.claims);
   const added = [
     ...(await addClaims(
       target,
       claims.filter((claim) => !isPersonal(claim)),
     )),
-    ...(await addClaims(globalSite, claims.filter(isPersonal))),
+    ...(await addClaims(globalLocation, claims.filter(isPersonal))),
   ];
   for (const { claims, report } of batch) {
     report.added = added
@@ -150,18 +150,18 @@ async function store({ target, globalSite }: Session, batch: readonly Harvest[])
       .map(({ id, item: { draft } }) => ({ id, body: draft.body, scope: isPersonal(draft) ? "global" : target.scope }));
   }
   await add(
-    globalSite,
+    globalLocation,
     batch.flatMap(({ summaries }) => summaries),
     "note",
   );
 }
 
-async function addClaims(site: Site, claims: readonly CompleteDraft[]): Promise<Planned[]> {
-  const added = await add(site, claims, "claim");
+async function addClaims(location: StoreLocation, claims: readonly CompleteDraft[]): Promise<Planned[]> {
+  const added = await add(location, claims, "claim");
   if (!added.length) return added;
   // An old conversation's claim may have been overtaken already, by anyone. Only extracted claims are closed.
   const since = Math.min(...added.map(({ created }) => created));
-  await write(site, ({ snapshot }) => {
+  await write(location, ({ snapshot }) => {
     const rewrites = rewritesIn(
       snapshot,
       snapshot.since(since).map(({ id }) => id),

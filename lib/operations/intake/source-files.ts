@@ -5,8 +5,8 @@ import { isImportable } from "../../model/importers/guess-format.js";
 import type { Skipped, SourceFile } from "../../model/importers/source.js";
 import { storeRoots, withoutStoreInternals } from "../../model/importers/store-paths.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
-import type { Environment } from "../../storage/environment.js";
 import { Git } from "../../storage/git/run.js";
+import type { Environment } from "../../storage/location/environment.js";
 
 const MAX_IMPORT_BYTES = 200 * 1024 * 1024;
 const MAX_FILES = 200_000;

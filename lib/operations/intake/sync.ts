@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { messageOf, usageError } from "../../model/error.js";
-import { parseMoment } from "../../model/time.js";
-import { findCheckout, realPath } from "../../storage/locate.js";
-import { HOW_TO_NAME_A_MODEL, namedModel } from "../../storage/model-command.js";
-import type { Scope } from "../../storage/site.js";
-import { SyncCatalogue } from "../../storage/sync-catalogue.js";
-import { type Agent, folderOf, listTranscripts, type Transcript } from "../../storage/transcripts.js";
-import type { Session } from "../session.js";
+import { parseMoment } from "../../model/time/time.js";
+import { HOW_TO_NAME_A_MODEL, namedModel } from "../../storage/host/model-command.js";
+import { type Agent, folderOf, listTranscripts, type Transcript } from "../../storage/host/transcripts.js";
+import { findCheckout, realPath } from "../../storage/location/locate.js";
+import type { Scope } from "../../storage/location/store-location.js";
+import { SyncProgress } from "../../storage/workspace/sync-progress.js";
+import type { Session } from "../core/session.js";
 
 export interface SyncOptions {
   /** The most transcripts to read, the latest first. Default: 20 with a model, and all without. */
@@ -49,7 +49,7 @@ const AGENTS: Record<string, Agent[] | undefined> = {
 
 /** Extracts memories from the new stretches of this project's transcripts. */
 export async function sync(session: Session, options: SyncOptions = {}): Promise<Synced> {
-  const { environment, globalSite } = session;
+  const { environment, globalLocation } = session;
   const agents = AGENTS[options.agent ?? "all"];
   if (!Array.isArray(agents)) throw usageError("The agents whose transcripts lerim reads are claude-code and codex.");
   if (options.maxSessions !== undefined && !(Number.isInteger(options.maxSessions) && options.maxSessions >= 0))
@@ -59,13 +59,13 @@ export async function sync(session: Session, options: SyncOptions = {}): Promise
   if (!model)
     environment.note(`No model is named, so only turns that open with "remember" are kept. ${HOW_TO_NAME_A_MODEL}`);
 
-  const catalogue = new SyncCatalogue(globalSite.root);
+  const progress = new SyncProgress(globalLocation.root);
   const isOurs = belongsTo(session);
   const hasNews = (transcript: Transcript): boolean => {
-    if (transcript.modified < since || catalogue.unreadFrom(transcript, model ? "model" : "plain") === null)
+    if (transcript.modified < since || progress.unreadFrom(transcript, model ? "model" : "plain") === null)
       return false;
     try {
-      return isOurs(catalogue.folderOf(transcript, folderOf));
+      return isOurs(progress.folderOf(transcript, folderOf));
     } catch (error) {
       environment.note(`Skipped ${transcript.path}: ${messageOf(error)}`);
       return false;
@@ -80,7 +80,7 @@ export async function sync(session: Session, options: SyncOptions = {}): Promise
           ({ agent, id, path }): SyncedTranscript => ({ agent, id, path, status: "pending", added: [], rejected: [] }),
         )
       : await (await import("./read-transcripts.js")).readTranscripts(session, chosen, model, options.onProgress);
-  if (!options.dryRun) catalogue.save();
+  if (!options.dryRun) progress.save();
   return { model: model !== null, transcripts, remaining: waiting.length - transcripts.length };
 }
 

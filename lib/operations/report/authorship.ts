@@ -1,20 +1,20 @@
-import type { ReportEntry } from "../../model/report.js";
-import type { Entry } from "../../storage/entry.js";
+import type { ReportEntry } from "../../model/report/data.js";
 import { readHistory } from "../../storage/git/history.js";
 import { describeCommits } from "../../storage/git/revision.js";
 import { historyGit } from "../../storage/git/run.js";
-import type { Site } from "../../storage/site.js";
+import type { StoreLocation } from "../../storage/location/store-location.js";
+import type { Entry } from "../../storage/snapshot/entry.js";
 
 type File = Pick<Entry, "path" | "blob" | "modified">;
 
 /** Tells who added a file and who last edited it. No earlier text is read, so none can be published. */
 export async function authorship(
-  site: Site,
+  location: StoreLocation,
   publish: (text: string) => string,
 ): Promise<(file: File) => Pick<ReportEntry, "author" | "edited">> {
-  const history = await readHistory(site);
+  const history = await readHistory(location);
   const ids = new Set([...history.paths()].flatMap((path) => history.versions(path).map(({ commit }) => commit)));
-  const commits = await describeCommits(historyGit(site).git, [...ids]);
+  const commits = await describeCommits(historyGit(location).git, [...ids]);
   const authorOf = (commit: string): string => publish(commits.get(commit)?.author ?? "");
   return ({ path, blob, modified }) => {
     const versions = history.versions(path);

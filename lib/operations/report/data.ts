@@ -1,20 +1,20 @@
 import { basename, posix, win32 } from "node:path";
-import { titleFrom } from "../../model/draft.js";
-import { publisher } from "../../model/publishable.js";
-import { citedPlace, type MemoryRecord, type Reading, type Tombstone } from "../../model/records.js";
-import type { ReportData, ReportLink } from "../../model/report.js";
-import type { Findable } from "../../model/searchable.js";
-import { type Link, linkOf } from "../../model/timeline.js";
+import { titleFrom } from "../../model/record/draft.js";
+import { citedPlace, type MemoryRecord, type Reading, type Tombstone } from "../../model/record/records.js";
+import type { Findable } from "../../model/record/searchable.js";
+import type { ReportData, ReportLink } from "../../model/report/data.js";
+import { publisher } from "../../model/report/publishable.js";
+import { type Link, linkOf } from "../../model/time/timeline.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { byAge } from "../../storage/entry.js";
-import { realPath } from "../../storage/locate.js";
-import { projectFolder } from "../../storage/site.js";
-import type { Snapshot } from "../../storage/snapshot.js";
-import { rewritesIn } from "../pairs.js";
-import type { Memory } from "../present.js";
-import type { Session } from "../session.js";
-import { stale } from "../stale.js";
-import { view } from "../view.js";
+import { realPath } from "../../storage/location/locate.js";
+import { projectFolder } from "../../storage/location/store-location.js";
+import { byAge } from "../../storage/snapshot/entry.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
+import type { Memory } from "../core/present.js";
+import type { Session } from "../core/session.js";
+import { view } from "../core/view.js";
+import { stale } from "../memories/stale.js";
+import { rewritesIn } from "../rewrites/pairs.js";
 import { authorship } from "./authorship.js";
 
 type Publish = (text: string) => string;
@@ -22,7 +22,7 @@ type Publish = (text: string) => string;
 /** All that the page shows of the session's target store. It holds only what the store's files hold now. */
 export async function reportData(session: Session): Promise<ReportData> {
   const { environment, target } = session;
-  const [snapshot] = await view({ ...session, sites: [target] });
+  const [snapshot] = await view({ ...session, locations: [target] });
   const publish = publisherFor(session);
   const [who, outdated] = await Promise.all([
     authorship(target, publish),
@@ -58,8 +58,8 @@ export async function reportData(session: Session): Promise<ReportData> {
   };
 }
 
-function publisherFor({ environment, projectSite, worktree }: Session): Publish {
-  const project = projectSite ? [worktree, projectFolder(projectSite)] : [];
+function publisherFor({ environment, projectLocation, worktree }: Session): Publish {
+  const project = projectLocation ? [worktree, projectFolder(projectLocation)] : [];
   return publisher([
     ...project.map((folder) => [folder, "."] as const),
     [environment.home, "~"],

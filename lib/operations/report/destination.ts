@@ -2,9 +2,9 @@ import fs from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { ensureFolder, readText, replaceFile, statOf } from "../../storage/files.js";
-import { realPath } from "../../storage/locate.js";
-import { storeExists } from "../../storage/site.js";
-import { type Session, userPath } from "../session.js";
+import { realPath } from "../../storage/location/locate.js";
+import { storeExists } from "../../storage/location/store-location.js";
+import { type Session, userPath } from "../core/session.js";
 import { REPORT_OPENING } from "./html.js";
 
 /** A place in the store's workspace, which git ignores and `memory reset` empties. */
@@ -25,7 +25,7 @@ export function namedDestination(session: Session, out: string, force: boolean):
   if (typeof out !== "string" || !out.trim()) throw usageError("--out is empty.", "For example: --out memory.html");
   const path = userPath(session.environment, out);
   const real = join(realPath(dirname(path)), basename(path), sep);
-  if ([session.target, session.globalSite].some(({ root }) => real.startsWith(root + sep)))
+  if ([session.target, session.globalLocation].some(({ root }) => real.startsWith(root + sep)))
     throw usageError(`${path} is inside a store.`, "Name a file elsewhere, or leave out --out.");
   const stat = statOf(path);
   if (stat ? !stat.isFile() : /[/\\]$/.test(out))

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { withoutAddresses } from "../../model/publishable.js";
-import { DATA_ELEMENT, type ReportData } from "../../model/report.js";
-import { pageAssets } from "../../storage/page-assets.js";
+import { DATA_ELEMENT, type ReportData } from "../../model/report/data.js";
+import { withoutAddresses } from "../../model/report/publishable.js";
+import { reportAssets } from "../../storage/host/report-assets.js";
 
 /** How every report begins, by which an earlier one is told from somebody's own file. */
 export const REPORT_OPENING = '<!doctype html>\n<html lang="en" data-generator="lerim report">\n';
@@ -20,7 +20,7 @@ function inertJson(value: unknown): string {
 
 /** The whole page. Stored text is in it only as JSON, and its policy allows its own script and styles and nothing else. */
 export function reportHtml(data: ReportData): string {
-  const { script, styles, licences } = pageAssets();
+  const { script, styles, licences } = reportAssets();
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(script)}`,

@@ -1,8 +1,8 @@
 import { usageError } from "../../model/error.js";
-import { openInBrowser } from "../../storage/browser.js";
 import { replaceFile } from "../../storage/files.js";
-import { type Scope, storeExists } from "../../storage/site.js";
-import type { Session } from "../session.js";
+import { openInBrowser } from "../../storage/host/browser.js";
+import { type Scope, storeExists } from "../../storage/location/store-location.js";
+import type { Session } from "../core/session.js";
 import { reportData } from "./data.js";
 import { defaultDestination, namedDestination } from "./destination.js";
 import { reportHtml } from "./html.js";

@@ -2,9 +2,9 @@ import { LerimError, usageError } from "../../model/error.js";
 import { absoluteUrl, remoteOf } from "../../storage/git/remote.js";
 import { openRepository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
-import { locateProject, realPath } from "../../storage/locate.js";
-import { hasOwnRepository, type Site } from "../../storage/site.js";
-import { isFolder, type Session, userPath } from "../session.js";
+import { locateProject, realPath } from "../../storage/location/locate.js";
+import { hasOwnRepository, type StoreLocation } from "../../storage/location/store-location.js";
+import { isFolder, type Session, userPath } from "../core/session.js";
 
 /** Where a store is to sync. */
 export interface Address {
@@ -35,7 +35,7 @@ export async function projectAddress(git: Git, worktree: string): Promise<Addres
 
 /** The address that a user typed. Personal and project memory never share one, since a pull would mix them for good. */
 export async function typedAddress(session: Session, typed: string): Promise<Address> {
-  const { environment, target, globalSite } = session;
+  const { environment, target, globalLocation } = session;
   // A stray word, as in `remote origin` or `remote remove`, would be taken for a path and replace a working remote.
   if (!/^[^-\s]/.test(typed) || (!/[/\\:]/.test(typed) && !isFolder(userPath(environment, typed)))) {
     throw usageError(
@@ -55,7 +55,7 @@ export async function typedAddress(session: Session, typed: string): Promise<Add
   }
   if (project)
     await refuseTaken(
-      target.scope === "project" ? globalSite : { environment, root: project.root, scope: "project" },
+      target.scope === "project" ? globalLocation : { environment, root: project.root, scope: "project" },
       url,
     );
   return { url, settings: {}, holdsCode: false };
@@ -67,7 +67,7 @@ export function personalRemoteError(): LerimError {
   });
 }
 
-async function refuseTaken(other: Site, url: string): Promise<void> {
+async function refuseTaken(other: StoreLocation, url: string): Promise<void> {
   if (!hasOwnRepository(other)) return;
   const repository = await openRepository(other);
   const name = remoteOf(repository);

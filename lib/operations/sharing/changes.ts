@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { difference } from "../../model/decimal.js";
-import { byAge, type Entry, isMemory } from "../../storage/entry.js";
-import type { Snapshot } from "../../storage/snapshot.js";
-import { type HabitReading, seriesIn } from "../habits.js";
-import type { Pair } from "../pairs.js";
-import { type Memory, present } from "../present.js";
+import { difference } from "../../model/record/decimal.js";
+import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
+import { type Memory, present } from "../core/present.js";
+import { type HabitReading, seriesIn } from "../habits/habits.js";
+import type { Pair } from "../rewrites/pairs.js";
 
 export interface HabitMove {
   habit: string;

@@ -1,26 +1,29 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { isRecordPath } from "../../model/format/paths.js";
-import { MAX_FILE_BYTES, shortId } from "../../model/records.js";
+import { MAX_FILE_BYTES, shortId } from "../../model/record/records.js";
 import { filesBelow, namesIn, statOf } from "../../storage/files.js";
 import { blobId } from "../../storage/git/blob-id.js";
 import { readBlobs } from "../../storage/git/blobs.js";
 import { readHistory } from "../../storage/git/history.js";
 import { historyGit } from "../../storage/git/run.js";
-import { conflictIn, credentialIn, isShared } from "../../storage/hand-edits.js";
-import type { Site } from "../../storage/site.js";
+import type { StoreLocation } from "../../storage/location/store-location.js";
+import { conflictIn, credentialIn, isShared } from "../../storage/write/hand-edits.js";
 import type { Finding } from "./finding.js";
 
 /** Credentials in the files and in their history, and conflict markers in the files that hold no records. */
-export async function checkFiles(site: Site): Promise<Finding[]> {
-  const history = await readHistory(site);
+export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
+  const history = await readHistory(location);
   const findings: Finding[] = [];
   const scanned = new Set<string>();
-  const paths = [...namesIn(site.root), ...filesBelow(join(site.root, "memory")).map((path) => `memory/${path}`)];
+  const paths = [
+    ...namesIn(location.root),
+    ...filesBelow(join(location.root, "memory")).map((path) => `memory/${path}`),
+  ];
   for (const path of paths.filter(isShared)) {
-    const stat = statOf(join(site.root, path));
+    const stat = statOf(join(location.root, path));
     if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) continue;
-    const bytes = fs.readFileSync(join(site.root, path));
+    const bytes = fs.readFileSync(join(location.root, path));
     const blob = blobId(bytes);
     scanned.add(blob);
     const conflict = isRecordPath(path) ? null : conflictIn(path, bytes);
@@ -36,7 +39,7 @@ export async function checkFiles(site: Site): Promise<Finding[]> {
       findings.push({ level: "error", code: "unreadable", path, line: 1, message: "It is not valid JSON." });
     const found = credentialIn(bytes);
     if (!found) continue;
-    const { git, prefix } = historyGit(site);
+    const { git, prefix } = historyGit(location);
     const committed =
       history.versions(path).some((version) => version.blob === blob) ||
       (await git.ask(["rev-parse", `HEAD:./${prefix}${path}`])) === blob;
@@ -57,7 +60,7 @@ export async function checkFiles(site: Site): Promise<Finding[]> {
     history.versions(path).flatMap(({ blob, commit }) => (blob && !scanned.has(blob) ? [{ path, blob, commit }] : [])),
   );
   const blobs = await readBlobs(
-    historyGit(site).git,
+    historyGit(location).git,
     past.map(({ blob }) => blob),
   );
   for (const { path, blob, commit } of past) {

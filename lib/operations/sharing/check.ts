@@ -1,18 +1,18 @@
 import { join, relative } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { addTo } from "../../model/lists.js";
-import { oneLine } from "../../model/plain-text.js";
-import { type MemoryRecord, shortId, type Tombstone } from "../../model/records.js";
+import { type MemoryRecord, shortId, type Tombstone } from "../../model/record/records.js";
+import { oneLine } from "../../model/text/plain-text.js";
 import { ROW } from "../../storage/digest/segment.js";
-import type { Entry } from "../../storage/entry.js";
 import { statOf } from "../../storage/files.js";
 import { historyGit } from "../../storage/git/run.js";
-import { findCheckout } from "../../storage/locate.js";
-import { storeExists } from "../../storage/site.js";
-import { currentSnapshot, type Snapshot } from "../../storage/snapshot.js";
-import { isCertain, rewritesIn } from "../pairs.js";
-import { masked, present } from "../present.js";
-import type { Session } from "../session.js";
+import { findCheckout } from "../../storage/location/locate.js";
+import { storeExists } from "../../storage/location/store-location.js";
+import type { Entry } from "../../storage/snapshot/entry.js";
+import { currentSnapshot, type Snapshot } from "../../storage/snapshot/snapshot.js";
+import { masked, present } from "../core/present.js";
+import type { Session } from "../core/session.js";
+import { isCertain, rewritesIn } from "../rewrites/pairs.js";
 import { checkFiles } from "./check-files.js";
 import type { Finding } from "./finding.js";
 
@@ -24,8 +24,8 @@ export interface Checked {
 }
 
 /** The gate for CI. It changes nothing. */
-export async function check({ target: site, environment, worktree }: Session): Promise<Checked> {
-  if (!storeExists(site) && ["lerim.json", "memory"].every((name) => statOf(join(worktree, name)))) {
+export async function check({ target: location, environment, worktree }: Session): Promise<Checked> {
+  if (!storeExists(location) && ["lerim.json", "memory"].every((name) => statOf(join(worktree, name)))) {
     // Passing here would wave every pull request through.
     throw new LerimError(
       "misplaced-store",
@@ -35,22 +35,27 @@ export async function check({ target: site, environment, worktree }: Session): P
       },
     );
   }
-  if (!statOf(site.root)) environment.note(`There is no store at ${site.root}, so there is nothing to check.`);
-  const snapshot = await currentSnapshot(site);
-  const top = (historyGit(site).prefix && findCheckout(site.root)?.root) || site.root;
+  if (!statOf(location.root)) environment.note(`There is no store at ${location.root}, so there is nothing to check.`);
+  const snapshot = await currentSnapshot(location);
+  const top = (historyGit(location).prefix && findCheckout(location.root)?.root) || location.root;
   const findings = [
     ...unreadable(snapshot),
-    ...(await checkFiles(site)),
+    ...(await checkFiles(location)),
     ...contests(snapshot),
     ...brokenLinks(snapshot),
     ...likelyRewrites(snapshot),
   ].map((finding) => ({
     ...finding,
-    path: masked(relative(top, join(site.root, finding.path)).replaceAll("\\", "/")),
+    path: masked(relative(top, join(location.root, finding.path)).replaceAll("\\", "/")),
     message: masked(finding.message),
   }));
   const errors = findings.filter(({ level }) => level === "error");
-  return { ok: !errors.length, path: site.root, errors, warnings: findings.filter(({ level }) => level === "warning") };
+  return {
+    ok: !errors.length,
+    path: location.root,
+    errors,
+    warnings: findings.filter(({ level }) => level === "warning"),
+  };
 }
 
 function quoted(entry: Entry): string {

@@ -2,17 +2,17 @@ import { join, posix } from "node:path";
 import { slugOf } from "../../model/format/paths.js";
 import { readRecords } from "../../model/format/read.js";
 import { memoryText } from "../../model/format/write.js";
-import { FOLDER_OF, type MemoryRecord, shortId } from "../../model/records.js";
+import { FOLDER_OF, type MemoryRecord, shortId } from "../../model/record/records.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { replaceFile, statOf } from "../../storage/files.js";
 import { readBlobs } from "../../storage/git/blobs.js";
 import type { Collision } from "../../storage/git/merge.js";
 import type { Repository } from "../../storage/git/repository.js";
 import type { FileChange } from "../../storage/git/tree.js";
-import { snapshotOf } from "../../storage/past.js";
-import type { Snapshot } from "../../storage/snapshot.js";
-import { templateFiles } from "../../storage/template.js";
-import { masked } from "../present.js";
+import { snapshotOf } from "../../storage/snapshot/past.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
+import { templateFiles } from "../../storage/write/template.js";
+import { masked } from "../core/present.js";
 
 // What is written here depends only on the two texts, never on which side is ours, so that
 // two clones which settle one collision at the same time write the same files.
@@ -32,7 +32,7 @@ export async function settle(
   collisions: readonly Collision[],
   commits: [ours: string, theirs: string],
 ): Promise<FileChange[]> {
-  const { git, site } = repository;
+  const { git, location } = repository;
   // Where one side deleted what the other edited, git's tree keeps the edit.
   const real = collisions.filter(({ ours, theirs }) => ours && theirs);
   if (!real.length) return [];
@@ -40,7 +40,7 @@ export async function settle(
     git,
     real.flatMap(({ base, ours, theirs }) => [base ?? [], ours ?? [], theirs ?? []].flat()),
   );
-  const snapshots = await Promise.all(commits.map((id) => snapshotOf(site, { id, time: 0, author: "" })));
+  const snapshots = await Promise.all(commits.map((id) => snapshotOf(location, { id, time: 0, author: "" })));
   const sideOf = async (commit: string, path: string, blob: string): Promise<Side> => {
     const log = await git.text([
       "log",
@@ -84,15 +84,15 @@ export async function settle(
 }
 
 /** A card or a setting has one owner and no successor: the shared text stands, and ours is set beside it. */
-function leaveToOwner({ site }: Repository, path: string, ours: Side, theirs: Side): FileChange {
+function leaveToOwner({ location }: Repository, path: string, ours: Side, theirs: Side): FileChange {
   if (!templateFiles().get(path)?.equals(ours.bytes)) {
     const name = posix.basename(path);
     const aside = join(
-      site.root,
-      statOf(join(site.root, `${name}.mine`)) ? `${name}.${shortId(ours.blob)}.mine` : `${name}.mine`,
+      location.root,
+      statOf(join(location.root, `${name}.mine`)) ? `${name}.${shortId(ours.blob)}.mine` : `${name}.mine`,
     );
     replaceFile(aside, ours.bytes);
-    site.environment.note(
+    location.environment.note(
       `${path} was changed on both sides. It now has the remote's text; yours is in ${aside}. Copy over what you want, then delete that file.`,
     );
   }

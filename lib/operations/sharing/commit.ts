@@ -1,16 +1,16 @@
 import { basename, join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { isRecordPath } from "../../model/format/paths.js";
-import { counted } from "../../model/plain-text.js";
+import { counted } from "../../model/text/plain-text.js";
 import { statOf } from "../../storage/files.js";
 import { filesInCommit } from "../../storage/git/blobs.js";
 import { commitFiles } from "../../storage/git/commit.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { readWorkingTree, type Uncommitted } from "../../storage/git/working-tree.js";
-import { isShared, readForCommit } from "../../storage/hand-edits.js";
-import { pendingNotes } from "../../storage/queue.js";
-import type { Session } from "../session.js";
-import { withRepository } from "../write.js";
+import { isShared, readForCommit } from "../../storage/write/hand-edits.js";
+import { queuedWrites } from "../../storage/write/queue.js";
+import type { Session } from "../core/session.js";
+import { withRepository } from "../core/write.js";
 
 export interface CommitOptions {
   /** Lets many deletions through at once. */
@@ -35,21 +35,21 @@ export async function commitHandEdits(
   { allowDeletions }: CommitOptions,
   unfit: "refuse" | "skip",
 ): Promise<Uncommitted[]> {
-  const { site, head } = repository;
-  const found = (await readWorkingTree(site))?.uncommitted ?? [];
-  const queued = new Set(pendingNotes(site.root).flatMap((note) => note.files.map(({ path }) => path)));
+  const { location, head } = repository;
+  const found = (await readWorkingTree(location))?.uncommitted ?? [];
+  const queued = new Set(queuedWrites(location.root).flatMap((write) => write.files.map(({ path }) => path)));
   const edits = found.filter(({ path }) => isShared(path) && !queued.has(path));
   if (!edits.length) return [];
   if (!allowDeletions) await refuseMassDeletion(repository, head as string, edits);
 
-  const { changes, held } = readForCommit(site.root, [...new Set(edits.map(({ path }) => path))]);
-  const faults = held.map(({ path, cause }) => `${join(site.root, path)} ${cause}`);
+  const { changes, held } = readForCommit(location.root, [...new Set(edits.map(({ path }) => path))]);
+  const faults = held.map(({ path, cause }) => `${join(location.root, path)} ${cause}`);
   if (held.length && unfit === "refuse") {
     throw new LerimError(held[0].code, `Refused (${held[0].code}): ${faults.join("; ")}.`, {
       hint: "Nothing was committed. Mend or remove the file, then try again.",
     });
   }
-  for (const fault of faults) site.environment.note(`${fault}, so it stays uncommitted.`);
+  for (const fault of faults) location.environment.note(`${fault}, so it stays uncommitted.`);
   const committed = edits.filter((edit) => !held.some(({ path }) => path === edit.path));
   const message = `Commit ${counted(committed.length, "hand edit")}${allowDeletions ? `\n\n${DELETIONS_ALLOWED}` : ""}`;
   return changes.length && (await commitFiles(repository, changes, message)) ? committed : [];
@@ -57,7 +57,7 @@ export async function commitHandEdits(
 
 /** Refuses changes that delete twenty records, or most of those in `base`. A file that only moved is not deleted. */
 export async function refuseMassDeletion(
-  { git, site }: Repository,
+  { git, location }: Repository,
   base: string,
   changes: readonly Uncommitted[],
 ): Promise<void> {
@@ -69,6 +69,6 @@ export async function refuseMassDeletion(
   const foldersWent = deleted.some(({ path }) => path.endsWith(".gitkeep"));
   if (records < MANY_DELETIONS && !(records > total / 2 && (records > 1 || foldersWent))) return;
   throw new LerimError("mass-deletion", `Refused: this would delete ${records} of ${counted(total, "memory file")}.`, {
-    hint: `To get them back: git -C ${site.root} checkout --overlay ${base.slice(0, 12)} -- memory. If you mean it, add --allow-deletions.`,
+    hint: `To get them back: git -C ${location.root} checkout --overlay ${base.slice(0, 12)} -- memory. If you mean it, add --allow-deletions.`,
   });
 }

@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { usageError } from "../../model/error.js";
-import { CARDS } from "../../model/records.js";
+import { CARDS } from "../../model/record/records.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
 import { readText, statOf } from "../../storage/files.js";
 import { forkPoint } from "../../storage/git/graph.js";
 import { type Commit, findCommit } from "../../storage/git/revision.js";
 import { type Git, historyGit } from "../../storage/git/run.js";
-import { snapshotOf } from "../../storage/past.js";
-import type { Site } from "../../storage/site.js";
-import { currentSnapshot, Snapshot } from "../../storage/snapshot.js";
-import { templateFiles } from "../../storage/template.js";
-import type { Session } from "../session.js";
+import type { StoreLocation } from "../../storage/location/store-location.js";
+import { snapshotOf } from "../../storage/snapshot/past.js";
+import { currentSnapshot, Snapshot } from "../../storage/snapshot/snapshot.js";
+import { templateFiles } from "../../storage/write/template.js";
+import type { Session } from "../core/session.js";
 import { type Changes, changesBetween } from "./changes.js";
 
 export interface Diff extends Changes {
@@ -22,16 +22,16 @@ export interface Diff extends Changes {
 }
 
 /** What changed in a range: `A..B`, `A...B` (since they parted), or `A` up to now. Default: all that is not shared yet. */
-export async function diff({ target: site }: Session, range?: string): Promise<Diff> {
-  const { git } = historyGit(site);
+export async function diff({ target: location }: Session, range?: string): Promise<Diff> {
+  const { git } = historyGit(location);
   const [[from, to], { parts }] = await Promise.all([
-    range === undefined ? unshared(site) : endsOf(git, range),
-    new Promise(setImmediate).then(() => currentCatalog(site)),
+    range === undefined ? unshared(location) : endsOf(git, range),
+    new Promise(setImmediate).then(() => currentCatalog(location)),
   ]);
   const [before, after, files] = await Promise.all([
-    from ? snapshotOf(site, from, parts) : new Snapshot(site, [], () => null),
-    to ? snapshotOf(site, to, parts) : currentSnapshot(site, "folders"),
-    changedFiles(site, [from, to]),
+    from ? snapshotOf(location, from, parts) : new Snapshot(location, [], () => null),
+    to ? snapshotOf(location, to, parts) : currentSnapshot(location, "folders"),
+    changedFiles(location, [from, to]),
   ]);
   return {
     from: from?.id ?? null,
@@ -42,14 +42,17 @@ export async function diff({ target: site }: Session, range?: string): Promise<D
 }
 
 /** The cards and settings that differ. Settings that are absent count as those of a new store. */
-async function changedFiles(site: Site, [from, to]: Ends): Promise<string[]> {
-  const { git, prefix } = historyGit(site);
+async function changedFiles(location: StoreLocation, [from, to]: Ends): Promise<string[]> {
+  const { git, prefix } = historyGit(location);
   const template = templateFiles();
   const textIn = async (commit: Commit, name: string): Promise<string | null> =>
     git.ask(["cat-file", "blob", `${commit.id}:./${prefix}${name}`]);
   const changed = await Promise.all(
     [...CARDS, "lerim.json"].map(async (name) => {
-      const texts = [from && (await textIn(from, name)), to ? await textIn(to, name) : readText(join(site.root, name))];
+      const texts = [
+        from && (await textIn(from, name)),
+        to ? await textIn(to, name) : readText(join(location.root, name)),
+      ];
       const [before, after] = texts.map((text) =>
         (text ?? template.get(name)?.toString())?.replaceAll("\r\n", "\n").trimEnd(),
       );
@@ -86,9 +89,9 @@ async function endsOf(git: Git, range: string): Promise<Ends> {
 }
 
 /** From where this branch left the one that it is reviewed against, or failing that from the last commit. */
-async function unshared(site: Site): Promise<Ends> {
-  if (!statOf(site.root)) return [null, null];
-  const { git, prefix } = historyGit(site);
+async function unshared(location: StoreLocation): Promise<Ends> {
+  if (!statOf(location.root)) return [null, null];
+  const { git, prefix } = historyGit(location);
   const home = prefix ? null : await git.ask(["config", "lerim.home"]);
   const bases = prefix
     ? ["origin/HEAD", "origin/main", "origin/master", "main", "master"]
@@ -100,7 +103,7 @@ async function unshared(site: Site): Promise<Ends> {
   // A store with a remote that has never been pushed to has shared nothing.
   if (!prefix && (await git.ask(["remote"]))) return [null, null];
   const lacking = prefix ? "No main branch shares history with this one here" : "The store has no remote";
-  site.environment.note(
+  location.environment.note(
     `${lacking}, so this covers only what is not committed. A range, such as HEAD~1, reaches further.`,
   );
   return [await findCommit(git, "HEAD"), null];

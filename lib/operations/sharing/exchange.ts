@@ -3,9 +3,9 @@ import { isAncestor, tipOf } from "../../storage/git/graph.js";
 import { fetch, remoteOf, type Upstream } from "../../storage/git/remote.js";
 import { openRepository, type Repository } from "../../storage/git/repository.js";
 import type { Git } from "../../storage/git/run.js";
-import { layoutForWriting } from "../../storage/layout.js";
-import { hasOwnRepository, type Site } from "../../storage/site.js";
-import { trackedLayoutError } from "../write.js";
+import { layoutForWriting } from "../../storage/location/layout.js";
+import { hasOwnRepository, type StoreLocation } from "../../storage/location/store-location.js";
+import { trackedLayoutError } from "../core/write.js";
 import { currentBranch, ensureProposalUpstream, ensureUpstream, homeOf } from "./remote.js";
 
 /** One remote branch, just fetched. */
@@ -27,14 +27,14 @@ export interface Exchange {
 }
 
 /** The store's repository if it has a remote. */
-export async function sharedRepository(site: Site): Promise<Repository | null> {
-  const repository = hasOwnRepository(site) ? await openRepository(site) : null;
+export async function sharedRepository(location: StoreLocation): Promise<Repository | null> {
+  const repository = hasOwnRepository(location) ? await openRepository(location) : null;
   if (repository && remoteOf(repository)) return repository;
-  if ((await layoutForWriting(site)) === "tracked") throw trackedLayoutError();
+  if ((await layoutForWriting(location)) === "tracked") throw trackedLayoutError();
   return null;
 }
 
-export function noRemoteError({ scope }: Site): LerimError {
+export function noRemoteError({ scope }: StoreLocation): LerimError {
   const hint =
     scope === "global"
       ? "Name one: lerim remote --global <url>"
@@ -44,10 +44,10 @@ export function noRemoteError({ scope }: Site): LerimError {
 
 /** Fetches, without the lock: a slow network must not hold up writers. `meanwhile` runs once git is under way. */
 export async function fetchRemote(repository: Repository, meanwhile?: () => Promise<unknown>): Promise<Exchange> {
-  const { git, obstacle, site } = repository;
+  const { git, obstacle, location } = repository;
   if (obstacle)
     throw new LerimError("store-busy", `The store cannot be shared now, because ${obstacle}.`, {
-      hint: `See \`git -C ${site.root} status\`.`,
+      hint: `See \`git -C ${location.root} status\`.`,
     });
   const upstreams = [await ensureUpstream(repository, homeOf(repository))];
   if (currentBranch(repository) !== homeOf(repository))
@@ -70,10 +70,10 @@ export async function fetchRemote(repository: Repository, meanwhile?: () => Prom
 }
 
 /** Personal and project memory never share a remote, since one pull would mix them for good. */
-async function refuseOtherScope({ git, site }: Repository, tip: string): Promise<void> {
+async function refuseOtherScope({ git, location }: Repository, tip: string): Promise<void> {
   const settings = await git.ask(["cat-file", "blob", `${tip}:lerim.json`]);
   const isPersonal = /"personal"\s*:\s*true/.test(settings ?? "");
-  if (settings === null || isPersonal === (site.scope === "global")) return;
+  if (settings === null || isPersonal === (location.scope === "global")) return;
   throw new LerimError(
     "other-scope",
     `The remote holds ${isPersonal ? "a personal" : "a project's"} store, and personal and project memory must not mix.`,

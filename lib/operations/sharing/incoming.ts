@@ -1,7 +1,7 @@
 import { ROW } from "../../storage/digest/segment.js";
-import type { Site } from "../../storage/site.js";
-import { currentSnapshot, type Snapshot } from "../../storage/snapshot.js";
-import { type Pair, presentPair, rewritesIn } from "../pairs.js";
+import type { StoreLocation } from "../../storage/location/store-location.js";
+import { currentSnapshot, type Snapshot } from "../../storage/snapshot/snapshot.js";
+import { type Pair, presentPair, rewritesIn } from "../rewrites/pairs.js";
 import { type Changes, changesBetween } from "./changes.js";
 
 export interface Incoming extends Changes {
@@ -10,11 +10,11 @@ export interface Incoming extends Changes {
 }
 
 /** Looks at the store before a merge. The function that it returns tells, afterwards, what the merge meant. */
-export async function watchIncoming(site: Site): Promise<() => Promise<Incoming>> {
-  const before = await currentSnapshot(site);
+export async function watchIncoming(location: StoreLocation): Promise<() => Promise<Incoming>> {
+  const before = await currentSnapshot(location);
   return async () => {
     // Git replaces a file by removing it first, so its folder shows the change.
-    const after = await currentSnapshot(site, "folders");
+    const after = await currentSnapshot(location, "folders");
     return { ...changesBetween(before, after), mayReplace: broughtTogether(before, after) };
   };
 }

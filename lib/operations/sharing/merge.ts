@@ -1,4 +1,4 @@
-import { CARDS } from "../../model/records.js";
+import { CARDS } from "../../model/record/records.js";
 import { readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint } from "../../storage/git/graph.js";
@@ -28,7 +28,7 @@ export async function mergedTree(
 }
 
 async function unwanted(
-  { git, site }: Repository,
+  { git, location }: Repository,
   ours: string,
   incoming: string,
   keepOurs: boolean,
@@ -36,7 +36,7 @@ async function unwanted(
   const changes = await changedPaths(git, ours, incoming);
   const planted = changes.filter(({ path, after }) => after && LOCAL.test(path));
   if (planted.length)
-    site.environment.note(
+    location.environment.note(
       `Left out ${planted[0].path}${planted.length > 1 ? " and more" : ""}: such files are local, and the remote must not supply them.`,
     );
   const deleted = keepOurs ? changes.filter(({ path, after }) => !after && !LOCAL.test(path)) : [];

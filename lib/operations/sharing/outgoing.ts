@@ -1,5 +1,5 @@
-import { findCredentials } from "../../model/credentials.js";
 import { LerimError } from "../../model/error.js";
+import { findCredentials } from "../../model/text/credentials.js";
 import { readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint } from "../../storage/git/graph.js";
@@ -7,7 +7,7 @@ import { moveTo } from "../../storage/git/merge.js";
 import { writeRootCommit } from "../../storage/git/objects.js";
 import type { Repository } from "../../storage/git/repository.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
-import { credentialIn } from "../../storage/hand-edits.js";
+import { credentialIn } from "../../storage/write/hand-edits.js";
 import { type CommitOptions, DELETIONS_ALLOWED, refuseMassDeletion } from "./commit.js";
 import { currentBranch } from "./remote.js";
 
@@ -17,7 +17,7 @@ export async function checkOutgoing(
   shared: readonly string[],
   { allowDeletions }: CommitOptions,
 ): Promise<number> {
-  const { git, head, site } = repository;
+  const { git, head, location } = repository;
   const range = [head as string, "--not", ...shared];
   const [objects, messages, changes] = await Promise.all([
     git.text(["rev-list", "--objects", "--filter=object:type=blob", ...range]),
@@ -43,7 +43,7 @@ export async function checkOutgoing(
     if (found)
       throw new LerimError(
         "policy",
-        `Refused (policy): an unpushed version of ${site.root}/${path} holds a credential (${found.kind}) on line ${found.line}.`,
+        `Refused (policy): an unpushed version of ${location.root}/${path} holds a credential (${found.kind}) on line ${found.line}.`,
         { hint },
       );
   }

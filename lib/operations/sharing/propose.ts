@@ -3,9 +3,9 @@ import { changedPaths, tipOf } from "../../storage/git/graph.js";
 import { writeRootCommit } from "../../storage/git/objects.js";
 import { configure, follow, send } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
-import { templateFiles } from "../../storage/template.js";
-import type { Session } from "../session.js";
-import { withRepository } from "../write.js";
+import { templateFiles } from "../../storage/write/template.js";
+import type { Session } from "../core/session.js";
+import { withRepository } from "../core/write.js";
 import { commitHandEdits } from "./commit.js";
 import { fetchRemote, noRemoteError, sharedRepository } from "./exchange.js";
 import { watchIncoming } from "./incoming.js";
@@ -21,9 +21,9 @@ export interface Proposed extends Pushed {
 
 /** Puts unpushed work on a branch of its own, pushes that, and stays on it. */
 export async function propose(session: Session, name: string, options: PushOptions = {}): Promise<Proposed> {
-  const site = session.target;
-  const opened = await sharedRepository(site);
-  if (!opened) throw noRemoteError(site);
+  const location = session.target;
+  const opened = await sharedRepository(location);
+  if (!opened) throw noRemoteError(location);
   if (
     typeof name !== "string" ||
     /^[-@]|^HEAD$/.test(name) ||
@@ -47,8 +47,8 @@ export async function propose(session: Session, name: string, options: PushOptio
     });
   }
 
-  const incoming = home.tip !== home.known ? await watchIncoming(site) : null;
-  const committed = await withRepository(site, async (repository) => {
+  const incoming = home.tip !== home.known ? await watchIncoming(location) : null;
+  const committed = await withRepository(location, async (repository) => {
     const edits = await commitHandEdits(repository, options, "refuse");
     await mergeAll(repository, exchange);
     if (!(await holdsNews(repository, home.tip))) {
@@ -63,7 +63,7 @@ export async function propose(session: Session, name: string, options: PushOptio
   // A pull request needs a branch to go into.
   const base = home.tip ?? (await writeRootCommit(opened.commonDir));
   if (!home.tip) await send(git, base, home);
-  await withRepository(site, async (repository) => {
+  await withRepository(location, async (repository) => {
     await configure(git, { "lerim.home": home.local });
     await follow(repository, target);
     await git.bytes(["checkout", "-q", "--no-track", "-b", name]);

@@ -3,8 +3,8 @@ import { listRemote, SHARED_BRANCH } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
-import type { Session } from "../session.js";
-import { withRepository } from "../write.js";
+import type { Session } from "../core/session.js";
+import { withRepository } from "../core/write.js";
 import { type CommitOptions, commitHandEdits } from "./commit.js";
 import { type Exchange, fetchRemote, markSeen, noRemoteError, sharedRepository } from "./exchange.js";
 import { type Incoming, watchIncoming } from "./incoming.js";
@@ -23,28 +23,28 @@ export interface Pulled extends Remote, Incoming {
 
 /** Commits hand edits and merges the remote's memory. `done` leaves an open proposal even if it was not merged. */
 export async function pull(session: Session, options: CommitOptions & { done?: boolean } = {}): Promise<Pulled> {
-  const site = session.target;
-  const opened = (await sharedRepository(site)) ?? (await joinProjectRemote(session));
+  const location = session.target;
+  const opened = (await sharedRepository(location)) ?? (await joinProjectRemote(session));
   let watching: ReturnType<typeof watchIncoming> | undefined;
-  const watch = (): ReturnType<typeof watchIncoming> => (watching ??= watchIncoming(site));
+  const watch = (): ReturnType<typeof watchIncoming> => (watching ??= watchIncoming(location));
   const exchange = await fetchRemote(opened, watch);
   const incoming = await watch();
   const { home, proposal } = exchange;
-  const outcome = await withRepository(site, async (repository) => {
+  const outcome = await withRepository(location, async (repository) => {
     const committed = await commitHandEdits(repository, options, "skip");
     const merged = await hasLanded(repository, exchange);
     if (proposal && (merged || options.done)) {
-      const leftOut = (await leaveProposal(repository, exchange, merged)).map((path) => join(site.root, path));
+      const leftOut = (await leaveProposal(repository, exchange, merged)).map((path) => join(location.root, path));
       return { committed, returned: { proposal: proposal.local, merged, leftOut } };
     }
     await mergeAll(repository, exchange);
     return { committed, returned: null };
   });
-  const flag = site.scope === "global" ? " --global" : "";
+  const flag = location.scope === "global" ? " --global" : "";
   if (home.rewritten) {
     session.environment.note(
       `The remote's branch ${home.branch} was rewritten by a force push, or deleted. Your memories all stay, and your next push sends them and their history again. ` +
-        `To follow the remote instead: lerim memory reset --scope ${site.scope} --yes && lerim pull${flag}`,
+        `To follow the remote instead: lerim memory reset --scope ${location.scope} --yes && lerim pull${flag}`,
     );
   }
   if (proposal && !outcome.returned) {
@@ -55,7 +55,7 @@ export async function pull(session: Session, options: CommitOptions & { done?: b
   }
   if (outcome.returned?.leftOut.length) {
     session.environment.note(
-      `To take back a file that did not get in: git -C ${site.root} restore --source ${outcome.returned.proposal} <path>`,
+      `To take back a file that did not get in: git -C ${location.root} restore --source ${outcome.returned.proposal} <path>`,
     );
   }
   return {

@@ -2,8 +2,8 @@ import { LerimError } from "../../model/error.js";
 import { isAncestor } from "../../storage/git/graph.js";
 import { send } from "../../storage/git/remote.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
-import type { Session } from "../session.js";
-import { withRepository } from "../write.js";
+import type { Session } from "../core/session.js";
+import { withRepository } from "../core/write.js";
 import { type CommitOptions, commitHandEdits } from "./commit.js";
 import { type Exchange, fetchRemote, markSeen, noRemoteError, sharedRepository } from "./exchange.js";
 import { type Incoming, watchIncoming } from "./incoming.js";
@@ -45,17 +45,17 @@ export function refuseRewritten({ home }: Exchange): void {
 
 /** Commits hand edits and sends everything, merging first where the remote has moved. It never forces. */
 export async function push(session: Session, options: PushOptions = {}): Promise<Pushed> {
-  const site = session.target;
+  const location = session.target;
   const committed: Uncommitted[] = [];
   let incoming: (() => Promise<Incoming>) | undefined;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    const opened = await sharedRepository(site);
-    if (!opened) throw noRemoteError(site);
+    const opened = await sharedRepository(location);
+    if (!opened) throw noRemoteError(location);
     const exchange = await fetchRemote(opened);
     const target = exchange.proposal ?? exchange.home;
     refuseRewritten(exchange);
 
-    const { head, commits } = await withRepository(site, async (repository) => {
+    const { head, commits } = await withRepository(location, async (repository) => {
       if (await hasLanded(repository, exchange)) {
         throw new LerimError("proposal-merged", `The proposal ${target.local} has been merged.`, {
           hint: "Run `lerim pull` to return to the main branch; your newer work comes along.",
@@ -63,7 +63,7 @@ export async function push(session: Session, options: PushOptions = {}): Promise
       }
       committed.push(...(await commitHandEdits(repository, options, "refuse")));
       if (target.tip && !(await isAncestor(exchange.git, target.tip, repository.head as string))) {
-        incoming ??= await watchIncoming(site);
+        incoming ??= await watchIncoming(location);
         await mergeIn(repository, target.tip, target, target.rewritten);
       }
       if (options.squash) await squash(repository, sharedTips(exchange));

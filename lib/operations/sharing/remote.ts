@@ -14,10 +14,10 @@ import {
 } from "../../storage/git/remote.js";
 import { openRepository, type Repository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
-import { hasOwnRepository, type Scope } from "../../storage/site.js";
-import { masked } from "../present.js";
-import type { Session } from "../session.js";
-import { withRepository } from "../write.js";
+import { hasOwnRepository, type Scope } from "../../storage/location/store-location.js";
+import { masked } from "../core/present.js";
+import type { Session } from "../core/session.js";
+import { withRepository } from "../core/write.js";
 import { type Address, personalRemoteError, projectAddress, typedAddress } from "./address.js";
 
 export interface RemoteOptions {
@@ -45,7 +45,7 @@ export function currentBranch({ ref }: Pick<Repository, "ref">): string {
 export function describeRemote(repository: Repository): Remote {
   const url = repository.config.get(`remote.${remoteOf(repository)}.url`) ?? null;
   return {
-    scope: repository.site.scope,
+    scope: repository.location.scope,
     url: masked(url),
     branch: upstreamOf(repository, homeOf(repository))?.branch ?? null,
   };
@@ -53,15 +53,15 @@ export function describeRemote(repository: Repository): Remote {
 
 /** Names the store's remote, or with no options tells which it is. It sends nothing. */
 export async function remote(session: Session, { url, origin }: RemoteOptions = {}): Promise<Remote> {
-  const site = session.target;
+  const location = session.target;
   if (url !== undefined && origin) throw usageError("Give a URL or --origin, not both.");
   if (url === undefined && !origin)
-    return hasOwnRepository(site)
-      ? describeRemote(await openRepository(site))
-      : { scope: site.scope, url: null, branch: null };
+    return hasOwnRepository(location)
+      ? describeRemote(await openRepository(location))
+      : { scope: location.scope, url: null, branch: null };
   const source = url === undefined ? await projectRemote(session) : await typedAddress(session, url);
   if (source) return useAddress(session, source);
-  if (site.scope === "global") throw personalRemoteError();
+  if (location.scope === "global") throw personalRemoteError();
   throw new LerimError("no-remote", "The project has no remote.", {
     hint: "Name a repository for its memory: lerim remote <url>",
   });
@@ -74,8 +74,8 @@ export async function joinRemote(session: Session, url: string): Promise<Remote>
   return useAddress(session, source);
 }
 
-async function useAddress({ target: site, environment }: Session, source: Address): Promise<Remote> {
-  await withRepository(site, async (repository) => {
+async function useAddress({ target: location, environment }: Session, source: Address): Promise<Remote> {
+  await withRepository(location, async (repository) => {
     const { git, config } = repository;
     const [name, home] = [remoteOf(repository) ?? "origin", homeOf(repository)];
     const earlier = config.get(`remote.${name}.url`);
@@ -93,7 +93,7 @@ async function useAddress({ target: site, environment }: Session, source: Addres
     if (source.holdsCode) await followSharedBranch(repository, name, home);
   });
   if (source.holdsCode) environment.note("Whoever can read the project can read its memory once you push.");
-  return describeRemote(await openRepository(site));
+  return describeRemote(await openRepository(location));
 }
 
 /** The project's own remote, and the settings by which the project reaches it. */
@@ -145,7 +145,7 @@ async function memoryBranch(repository: Repository, remote: string, local: strin
   const { branches, head } = await listRemote(git, remote);
   if (!branches.length) return (await unbornBranch(repository, remote)) ?? local;
   if (branches.includes(SHARED_BRANCH)) {
-    if (repository.site.scope === "global" && head !== SHARED_BRANCH) throw personalRemoteError();
+    if (repository.location.scope === "global" && head !== SHARED_BRANCH) throw personalRemoteError();
     return SHARED_BRANCH;
   }
   const branch = head ?? (branches.includes(local) ? local : branches[0]);

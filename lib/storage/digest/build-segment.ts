@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { readRecords } from "../../model/format/read.js";
-import type { Problem, StoreRecord } from "../../model/records.js";
-import { textHash } from "../../model/same-text.js";
+import type { Problem, StoreRecord } from "../../model/record/records.js";
+import { documentOf } from "../../model/record/searchable.js";
+import { sectionOf } from "../../model/record/usefulness.js";
 import { buildPostings, mergePostings } from "../../model/search/postings.js";
-import { documentOf } from "../../model/searchable.js";
-import { type Link, linkOf } from "../../model/timeline.js";
-import { sectionOf } from "../../model/usefulness.js";
+import { textHash } from "../../model/text/same-text.js";
+import { type Link, linkOf } from "../../model/time/timeline.js";
 import { blobId } from "../git/blob-id.js";
 import {
   BLOB_BYTES,

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { BUILD_ID } from "../build.js";
 import { ensureFolder, removeFile, statOf, sweep, temporaryPath, withFile } from "../files.js";
+import { BUILD_ID } from "./build-id.js";
 
 // A cache file is a checksum, a table of contents and flat columns that are used where they lie, without parsing.
 // No fault in here reaches the caller: a cache that is missing, damaged or unwritable changes speed only.

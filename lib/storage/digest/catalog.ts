@@ -1,4 +1,4 @@
-import type { Site } from "../site.js";
+import type { StoreLocation } from "../location/store-location.js";
 import { readCache, writeCache } from "./cache-file.js";
 import { type Folders, scan } from "./scan.js";
 import { type Part, rowsWhere, Segment, wholeOf } from "./segment.js";
@@ -34,25 +34,25 @@ function load(root: string): Catalog {
  * The store as it is on disk now. `look: "folders"` notices only files that came or went,
  * and is for a writer that has just had a full look.
  */
-export async function currentCatalog(site: Site, look: "files" | "folders" = "files"): Promise<Catalog> {
-  const known = site.catalog ?? load(site.root);
-  const changes = scan(site.root, known.parts, known.folders, look === "files" || !site.catalog);
+export async function currentCatalog(location: StoreLocation, look: "files" | "folders" = "files"): Promise<Catalog> {
+  const known = location.catalog ?? load(location.root);
+  const changes = scan(location.root, known.parts, known.folders, look === "files" || !location.catalog);
   if (!changes.listed && changes.unread.length === 0) {
-    site.catalog = { ...known, parts: changes.parts };
-    return site.catalog;
+    location.catalog = { ...known, parts: changes.parts };
+    return location.catalog;
   }
   const [{ buildSegment, mergeSegments }, { sourceFiles }] = await Promise.all([
     import("./build-segment.js"),
     import("./source-files.js"),
   ]);
   const [base, earlier] = changes.parts as (Part | undefined)[];
-  const fresh = buildSegment(sourceFiles(site.root, changes));
+  const fresh = buildSegment(sourceFiles(location.root, changes));
   const recent = earlier ? mergeSegments([earlier, wholeOf(fresh)]) : fresh;
 
   const save = (name: string, segment: Segment, baseId: string, under: Part[]): Catalog => {
-    writeCache(site.root, name, { ...segment.toCache(), folders: JSON.stringify(changes.folders), baseId });
-    site.catalog = { parts: [...under, wholeOf(segment)], folders: changes.folders, baseId };
-    return site.catalog;
+    writeCache(location.root, name, { ...segment.toCache(), folders: JSON.stringify(changes.folders), baseId });
+    location.catalog = { parts: [...under, wholeOf(segment)], folders: changes.folders, baseId };
+    return location.catalog;
   };
   if (base && !worthFolding(base, recent)) return save("digest-recent", recent, known.baseId, [base]);
   const whole = base ? mergeSegments([base, wholeOf(recent)]) : recent;

@@ -9,7 +9,7 @@ import { type Part, STAT_FIELDS } from "./segment.js";
 /** Each folder under `memory/` with the stat it had when it was listed. */
 export type Folders = Record<string, readonly number[]>;
 
-export interface Changes {
+export interface ScanResult {
   /** The rows that still match their files. */
   parts: Part[];
   folders: Folders;
@@ -52,7 +52,7 @@ function shortestPrefix(root: string): string {
 }
 
 /** Compares what was known with the disk. With `filesToo` off it looks only for files that came or went. */
-export function scan(root: string, known: readonly Part[], knownFolders: Folders, filesToo: boolean): Changes {
+export function scan(root: string, known: readonly Part[], knownFolders: Folders, filesToo: boolean): ScanResult {
   let started: number | undefined;
   // An edit in the same tick as the last one leaves the stat as it was. Like git, trust only
   // entries that were last changed before we began to read.
@@ -103,7 +103,7 @@ interface Walk {
   unlistable: string[];
 }
 
-function walk(prefix: string, known: Folders, remember: Changes["remember"]): Walk {
+function walk(prefix: string, known: Folders, remember: ScanResult["remember"]): Walk {
   const result: Walk = { folders: {}, listings: new Map(), unlistable: [] };
   const knownChildren = new Map<string, string[]>();
   for (const folder of Object.keys(known)) {

@@ -1,6 +1,6 @@
-import type { Problem, StoreRecord } from "../../model/records.js";
+import type { Problem, StoreRecord } from "../../model/record/records.js";
 import type { Postings } from "../../model/search/postings.js";
-import type { Link } from "../../model/timeline.js";
+import type { Link } from "../../model/time/timeline.js";
 import type { Columns } from "./cache-file.js";
 
 /** What a row holds. A file that holds nothing still has a row, so that it is not read again. */

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { messageOf } from "../../model/error.js";
-import { MAX_FILE_BYTES, type Problem } from "../../model/records.js";
+import { MAX_FILE_BYTES, type Problem } from "../../model/record/records.js";
 import { errorCode, withFile } from "../files.js";
 import type { SourceFile } from "./build-segment.js";
-import { type Changes, UNTRUSTED } from "./scan.js";
+import { type ScanResult, UNTRUSTED } from "./scan.js";
 
 function problem(code: Problem["code"], message: string): Problem {
   return { type: "problem", line: 1, code, message };
@@ -16,7 +16,7 @@ const NEVER_MATCHES = [UNTRUSTED, 0, 0, 0];
 const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
 
 /** Reads files of the working tree one at a time. One that cannot be read becomes a problem. */
-export function* sourceFiles(root: string, { unread, remember }: Changes): Generator<SourceFile> {
+export function* sourceFiles(root: string, { unread, remember }: ScanResult): Generator<SourceFile> {
   for (const path of unread) {
     try {
       const stat = fs.lstatSync(`${root}/${path}`);

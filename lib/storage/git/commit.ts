@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { LerimError } from "../../model/error.js";
-import { printable } from "../../model/plain-text.js";
+import { printable } from "../../model/text/plain-text.js";
 import { ensureFolder, namesIn, removeFile, temporaryPath, withFile } from "../files.js";
 import { type NewCommit, writeObjects, writeRootCommit } from "./objects.js";
 import type { Repository } from "./repository.js";
@@ -45,8 +45,8 @@ export async function commitFiles(
   return true;
 }
 
-function byUser({ author, site }: Repository, tree: string, parents: string[], message: string): NewCommit {
-  return { tree, parents, message: printable(message), author, time: site.environment.now() };
+function byUser({ author, location }: Repository, tree: string, parents: string[], message: string): NewCommit {
+  return { tree, parents, message: printable(message), author, time: location.environment.now() };
 }
 
 /** A commit object by the user, dated now. No ref moves. */
@@ -54,9 +54,9 @@ export function newCommit(repository: Repository, tree: string, parents: string[
   return writeObjects(repository.commonDir, (put) => put.commit(byUser(repository, tree, parents, message)));
 }
 
-async function updateIndex({ git, site }: Repository, changes: readonly FileChange[]): Promise<void> {
+async function updateIndex({ git, location }: Repository, changes: readonly FileChange[]): Promise<void> {
   const args = ["-c", "core.autocrlf=false", "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-  const list = temporaryPath(ensureFolder(site.root, "workspace"));
+  const list = temporaryPath(ensureFolder(location.root, "workspace"));
   const deadline = Date.now() + INDEX_LOCK_PATIENCE_MS;
   try {
     fs.writeFileSync(list, changes.map(([path]) => `${path}\0`).join(""), { flag: "wx" });

@@ -1,5 +1,5 @@
 import { readCache, writeCache } from "../digest/cache-file.js";
-import type { Site } from "../site.js";
+import type { StoreLocation } from "../location/store-location.js";
 import { type Git, historyGit } from "./run.js";
 
 /** One state of one file. */
@@ -52,17 +52,17 @@ export class History {
 }
 
 /** Reads the store's history, walking only the commits that are new since it was last read. */
-export async function readHistory(site: Site): Promise<History> {
-  const { git, prefix } = historyGit(site);
+export async function readHistory(location: StoreLocation): Promise<History> {
+  const { git, prefix } = historyGit(location);
   const state = await git.ask(["rev-parse", "--is-shallow-repository", "HEAD"]).catch(() => null);
   if (state === null) return new History(EMPTY);
   const [shallow, head] = state.split("\n");
   // A shallow history grows at its old end, under the same HEAD.
   if (shallow === "true") return new History(await walk(git, prefix, head, head));
-  const cached = readCache(site.root, "history") as Log | null;
+  const cached = readCache(location.root, "history") as Log | null;
   if (cached?.head === head) return new History(cached);
   const log = (cached && (await extend(git, prefix, cached, head))) ?? (await walk(git, prefix, head, head));
-  writeCache(site.root, "history", log);
+  writeCache(location.root, "history", log);
   return new History(log);
 }
 

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { dirname } from "node:path";
 import { init, type PromiseFsClient, writeBlob, writeCommit, writeObject } from "isomorphic-git";
 import { replaceFile, statOf } from "../files.js";
-import { placeFiles } from "../place-files.js";
+import { placeFiles } from "../write/place-files.js";
 import type { Identity } from "./repository.js";
 
 const BRANCH = "main";

@@ -89,8 +89,8 @@ export async function listRemote(git: Git, remote: string): Promise<{ branches: 
 }
 
 /** The branch that an empty remote expects, which only a clone is told. */
-export async function unbornBranch({ git, site, config }: Repository, remote: string): Promise<string | undefined> {
-  const probe = temporaryPath(ensureFolder(site.root, "workspace"));
+export async function unbornBranch({ git, location, config }: Repository, remote: string): Promise<string | undefined> {
+  const probe = temporaryPath(ensureFolder(location.root, "workspace"));
   try {
     await git.attempt([
       "-c",

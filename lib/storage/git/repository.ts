@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { filesBelow, readText, remove, statOf } from "../files.js";
-import type { Site } from "../site.js";
+import type { StoreLocation } from "../location/store-location.js";
 import { type Git, ownGit } from "./run.js";
 
 export interface Identity {
@@ -10,7 +10,7 @@ export interface Identity {
 
 /** A store's own repository, as it stood when it was opened. */
 export interface Repository {
-  readonly site: Site;
+  readonly location: StoreLocation;
   readonly git: Git;
   readonly gitDir: string;
   /** Where the objects are. It differs from `gitDir` when the store is a linked worktree. */
@@ -37,14 +37,14 @@ const UNFINISHED = {
 type Position = Pick<Repository, "gitDir" | "commonDir" | "ref" | "head">;
 
 /** The usual case, as gitrepository-layout(5) describes it: a plain `.git` whose branch has a file of its own. */
-function readPosition({ root }: Site): Position | null {
+function readPosition({ root }: StoreLocation): Position | null {
   const gitDir = join(root, ".git");
   const ref = readText(join(gitDir, "HEAD"))?.match(/^ref: (refs\/heads\/[\w/-]+)\n$/)?.[1];
   const head = ref && readText(join(gitDir, ref))?.match(/^([0-9a-f]{40})\n$/)?.[1];
   return ref && head && !statOf(join(gitDir, "commondir")) ? { gitDir, commonDir: gitDir, ref, head } : null;
 }
 
-async function askPosition({ root }: Site, git: Git): Promise<Position> {
+async function askPosition({ root }: StoreLocation, git: Git): Promise<Position> {
   // With --revs-only, a HEAD that names no commit yet is left out instead of being an error.
   const facts = ["rev-parse", "--git-dir", "--git-common-dir", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD"];
   const [gitPath, commonPath, head, name] = (await git.text(facts)).split("\n");
@@ -52,18 +52,18 @@ async function askPosition({ root }: Site, git: Git): Promise<Position> {
   return { gitDir: resolve(root, gitPath), commonDir: resolve(root, commonPath), ref, head: head || null };
 }
 
-export async function openRepository(site: Site): Promise<Repository> {
-  const git = ownGit(site);
+export async function openRepository(location: StoreLocation): Promise<Repository> {
+  const git = ownGit(location);
   const [position, settings] = await Promise.all([
-    readPosition(site) ?? askPosition(site, git),
+    readPosition(location) ?? askPosition(location, git),
     git.ask(["config", "-z", "--get-regexp", "^(user|remote|branch|lerim)\\."]),
   ]);
   const { gitDir, ref } = position;
   const config = new Map((settings ?? "").split("\0").map((entry) => entry.split("\n", 2) as [string, string]));
   const unfinished = Object.entries(UNFINISHED).find(([marker]) => statOf(join(gitDir, marker)))?.[1];
-  const { variables } = site.environment;
+  const { variables } = location.environment;
   return {
-    site,
+    location,
     git,
     ...position,
     config,
@@ -89,8 +89,8 @@ const ORPHAN_GRACE_MS = 1000;
 const LONGEST_WRITE_MS = 60_000;
 
 /** Removes the lock files of a git that was killed together with the lerim that took the store's lock at `since`. */
-export async function clearAbandonedLocks(site: Site, since: number): Promise<void> {
-  const gitDir = join(site.root, ".git");
+export async function clearAbandonedLocks(location: StoreLocation, since: number): Promise<void> {
+  const gitDir = join(location.root, ".git");
   const refLocks = filesBelow(join(gitDir, "refs")).filter((path) => path.endsWith(".lock"));
   const paths = ["index.lock", "HEAD.lock", ...refLocks.map((path) => `refs/${path}`)].map((path) =>
     join(gitDir, path),

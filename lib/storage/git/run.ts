@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { devNull } from "node:os";
 import { dirname } from "node:path";
 import { LerimError } from "../../model/error.js";
-import type { Environment, Variables } from "../environment.js";
 import { errorCode } from "../files.js";
-import { hasOwnRepository, projectFolder, type Site } from "../site.js";
+import type { Environment, Variables } from "../location/environment.js";
+import { hasOwnRepository, projectFolder, type StoreLocation } from "../location/store-location.js";
 
 // What `git rev-parse --local-env-vars` lists, less the user's own configuration, plus what bends pathspecs.
 const INHERITED = [
@@ -139,16 +139,16 @@ export function gitFailure(args: readonly string[], { status, stderr }: GitResul
 }
 
 /** Git in the store's own repository. Should that be broken, git must not fall through to the project's. */
-export function ownGit(site: Site): Git {
-  return new Git(site.environment, site.root, { GIT_CEILING_DIRECTORIES: dirname(site.root) });
+export function ownGit(location: StoreLocation): Git {
+  return new Git(location.environment, location.root, { GIT_CEILING_DIRECTORIES: dirname(location.root) });
 }
 
-export function projectGit(site: Site): Git {
-  return new Git(site.environment, projectFolder(site));
+export function projectGit(location: StoreLocation): Git {
+  return new Git(location.environment, projectFolder(location));
 }
 
 /** Git wherever the store's history is, and the store's path from where it runs. */
-export function historyGit(site: Site): { git: Git; prefix: string } {
-  const own = site.scope === "global" || hasOwnRepository(site);
-  return own ? { git: ownGit(site), prefix: "" } : { git: projectGit(site), prefix: ".lerim/" };
+export function historyGit(location: StoreLocation): { git: Git; prefix: string } {
+  const own = location.scope === "global" || hasOwnRepository(location);
+  return own ? { git: ownGit(location), prefix: "" } : { git: projectGit(location), prefix: ".lerim/" };
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { allSettledOrFault } from "../place-files.js";
+import { allSettledOrFault } from "../write/place-files.js";
 import { blobId } from "./blob-id.js";
 import { type Folder, readFolders } from "./folder.js";
 import type { ObjectWriter } from "./objects.js";

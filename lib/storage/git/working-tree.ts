@@ -1,4 +1,4 @@
-import type { Site } from "../site.js";
+import type { StoreLocation } from "../location/store-location.js";
 import { historyGit } from "./run.js";
 
 export interface Uncommitted {
@@ -17,8 +17,8 @@ export interface WorkingTree {
 }
 
 /** What `git status` says of the store's files; null where there is no repository. It takes no lock. */
-export async function readWorkingTree(site: Site): Promise<WorkingTree | null> {
-  const { git, prefix } = historyGit(site);
+export async function readWorkingTree(location: StoreLocation): Promise<WorkingTree | null> {
+  const { git, prefix } = historyGit(location);
   const status = [
     "--no-optional-locks",
     "status",

@@ -104,7 +104,7 @@ test.each([
   ["**1. Queue mail**", "Queue mail"],
   ["Architecture Decision Record (ADR): Queue mail", "Queue mail"],
   ["ADR-0001", "queue mail"],
-  ["404 pages are static", "404 pages are static"],
+  ["404 documents are static", "404 documents are static"],
   ["1.2 is the oldest TLS", "1.2 is the oldest TLS"],
   ["12-factor settings", "12-factor settings"],
   ["Decision tables for pricing", "Decision tables for pricing"],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { namedPeriod } from "../../../lib/model/search/period.js";
-import { NOW } from "./shelves.js";
+import { NOW } from "./segments.js";
 
 test.each([
   ["the outage of 2031-03-05", "2031-03-05", "2031-03-06"],

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { holders } from "../../../lib/model/search/corpus.js";
 import { buildPostings, mergePostings } from "../../../lib/model/search/postings.js";
 import { terms } from "../../../lib/model/search/tokenizer.js";
-import { anyDocument, anyText, SEEDED, shelfOf } from "./shelves.js";
+import { anyDocument, anyText, SEEDED, segmentOf } from "./segments.js";
 
 test("an index is one string and flat arrays", () => {
   const { vocabulary, ...rest } = buildPostings([{ title: "beta", body: "alpha", tags: [] }, null]);
@@ -30,12 +30,12 @@ test("merging equals building the kept rows afresh", () => {
 test("the holders of a term are the visible rows whose text has it", () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(anyDocument, fc.boolean())), anyText, (rows, query) => {
-      const shelf = shelfOf(rows.map(([document, hidden]) => ({ ...document, hidden })));
+      const segment = segmentOf(rows.map(([document, hidden]) => ({ ...document, hidden })));
       for (const term of terms(query)) {
         const expected = rows.flatMap(([{ title, body, tags }, hidden], row) =>
           !hidden && terms([title, body, ...tags].join(" ")).includes(term) ? [row] : [],
         );
-        expect(holders(shelf, term)).toEqual(expected);
+        expect(holders(segment, term)).toEqual(expected);
       }
     }),
     SEEDED,
@@ -43,7 +43,7 @@ test("the holders of a term are the visible rows whose text has it", () => {
 });
 
 test("a word repeated beyond what a run keeps leaves the other rows intact", () => {
-  const shelf = shelfOf([`${"echo ".repeat(50_000)}omega`, "silence", "echo"]);
-  expect(holders(shelf, "echo")).toEqual([0, 2]);
-  expect(holders(shelf, "omega")).toEqual([0]);
+  const segment = segmentOf([`${"echo ".repeat(50_000)}omega`, "silence", "echo"]);
+  expect(holders(segment, "echo")).toEqual([0, 2]);
+  expect(holders(segment, "omega")).toEqual([0]);
 });

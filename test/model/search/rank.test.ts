@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { rank } from "../../../lib/model/search/rank.js";
 import { holdings, prepareSearch, scoreRow } from "../../../lib/model/search/score.js";
-import { anyDocument, anyText, NOW, type Row, SEEDED, shelfOf } from "./shelves.js";
+import { anyDocument, anyText, NOW, type Row, SEEDED, segmentOf } from "./segments.js";
 
 const DAY = 86_400_000;
 
 function found(rows: readonly (Row | string)[], query: string, limit = 10): number[] {
-  return rank([shelfOf(rows)], query, { now: NOW, limit }).map((hit) => hit.row);
+  return rank([segmentOf(rows)], query, { now: NOW, limit }).map((hit) => hit.row);
 }
 
 describe("matching", () => {
@@ -49,7 +49,7 @@ describe("matching", () => {
   });
 
   test("words are found across fields", () => {
-    const [hit] = rank([shelfOf([{ title: "queue", body: "drain", tags: ["ops"] }])], "ops queue drain", {
+    const [hit] = rank([segmentOf([{ title: "queue", body: "drain", tags: ["ops"] }])], "ops queue drain", {
       now: NOW,
       limit: 1,
     });
@@ -92,16 +92,16 @@ describe("order", () => {
 });
 
 test("the line is that of the best passage, or null without one", () => {
-  const shelf = shelfOf([{ title: "runbook", body: "disk\n\nother\r\nthe disk quota\nmore" }]);
-  const lineOf = (query: string): number | null => rank([shelf], query, { now: NOW, limit: 1 })[0].line;
+  const segment = segmentOf([{ title: "runbook", body: "disk\n\nother\r\nthe disk quota\nmore" }]);
+  const lineOf = (query: string): number | null => rank([segment], query, { now: NOW, limit: 1 })[0].line;
   expect(["disk quota", "disk", "the", "runbook"].map(lineOf)).toEqual([3, 0, 3, null]);
 });
 
 test("the filter applies before the limit and is asked no further than needed", () => {
-  const shelf = shelfOf(Array.from({ length: 300 }, (_, row) => `cache ${"x ".repeat(row)}`));
+  const segment = segmentOf(Array.from({ length: 300 }, (_, row) => `cache ${"x ".repeat(row)}`));
   const asked: number[] = [];
   const accept = (_: number, row: number): boolean => asked.push(row) > 200;
-  expect(rank([shelf], "cache", { now: NOW, limit: 2, accept }).map((hit) => hit.row)).toEqual([200, 201]);
+  expect(rank([segment], "cache", { now: NOW, limit: 2, accept }).map((hit) => hit.row)).toEqual([200, 201]);
   expect(asked).toEqual([...Array(202).keys()]);
 });
 
@@ -114,26 +114,30 @@ describe("for any store", () => {
   test("the hits are those that scoring every row would give", () => {
     fc.assert(
       fc.property(anyRows, anyText, fc.constantFrom(1, 5, Number.POSITIVE_INFINITY), (rows, query, limit) => {
-        const shelf = shelfOf(rows);
-        const search = prepareSearch([shelf], query, NOW);
+        const segment = segmentOf(rows);
+        const search = prepareSearch([segment], query, NOW);
         const all = rows
           .map((_, row) => scoreRow(search, 0, row, holdings(search, 0, row)))
           .filter((hit) => hit.explanation.matches.length > 0)
-          .sort((a, b) => b.score - a.score || shelf.created[b.row] - shelf.created[a.row]);
-        expect(rank([shelf], query, { now: NOW, limit }).slice(0, limit)).toEqual(all.slice(0, limit));
+          .sort((a, b) => b.score - a.score || segment.created[b.row] - segment.created[a.row]);
+        expect(rank([segment], query, { now: NOW, limit }).slice(0, limit)).toEqual(all.slice(0, limit));
       }),
       SEEDED,
     );
   });
 
-  test("hidden rows and the split over shelves change nothing", () => {
+  test("hidden rows and the split over segments change nothing", () => {
     fc.assert(
       fc.property(anyRows, anyRows, anyText, (first, second, query) => {
         const parts = [first, second];
         const visible = parts.flat().filter((row) => !row.hidden);
-        const split = rank(parts.map(shelfOf), query, { now: NOW, limit: 5 });
-        const renumbered = split.map((hit) => ({ ...hit, shelf: 0, row: visible.indexOf(parts[hit.shelf][hit.row]) }));
-        expect(renumbered).toEqual(rank([shelfOf(visible)], query, { now: NOW, limit: 5 }));
+        const split = rank(parts.map(segmentOf), query, { now: NOW, limit: 5 });
+        const renumbered = split.map((hit) => ({
+          ...hit,
+          segment: 0,
+          row: visible.indexOf(parts[hit.segment][hit.row]),
+        }));
+        expect(renumbered).toEqual(rank([segmentOf(visible)], query, { now: NOW, limit: 5 }));
       }),
       SEEDED,
     );

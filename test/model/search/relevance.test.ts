@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { relevant } from "../../../lib/model/search/relevance.js";
-import { anyDocument, anyText, NOW, type Row, SEEDED, shelfOf } from "./shelves.js";
+import { anyDocument, anyText, NOW, type Row, SEEDED, segmentOf } from "./segments.js";
 
 const CLAIMS = [
   "The API listens on port 8080.",
@@ -13,8 +13,12 @@ const CLAIMS = [
 const CROWD = Array.from({ length: 1000 }, (_, index) => `Widget w${index} sits in bay b${index % 40}.`);
 const CHATTER = "Rename the helper. The sidebar flickers, and also the legend overlaps the plot.";
 
-function picked(entries: readonly (Row | string)[], prompt: string, accept?: (shelf: number, row: number) => boolean) {
-  return relevant([shelfOf(entries)], prompt, { now: NOW, limit: 3, accept }).map(({ row }) => row);
+function picked(
+  entries: readonly (Row | string)[],
+  prompt: string,
+  accept?: (segment: number, row: number) => boolean,
+) {
+  return relevant([segmentOf(entries)], prompt, { now: NOW, limit: 3, accept }).map(({ row }) => row);
 }
 
 describe.each([
@@ -92,12 +96,12 @@ test("a hidden row is never picked", () => {
   expect(picked([{ body: CLAIMS[0], hidden: true }], "api port")).toEqual([]);
 });
 
-test("the split of rows over shelves changes nothing", () => {
+test("the split of rows over segments changes nothing", () => {
   fc.assert(
     fc.property(fc.array(anyDocument, { maxLength: 12 }), anyText, fc.nat(12), (rows, prompt, cut) => {
-      const shelves = [shelfOf(rows.slice(0, cut)), shelfOf(rows.slice(cut))];
-      const split = relevant(shelves, prompt, { now: NOW, limit: 3 });
-      expect(split.map(({ shelf, row }) => shelf * cut + row)).toEqual(picked(rows, prompt));
+      const segments = [segmentOf(rows.slice(0, cut)), segmentOf(rows.slice(cut))];
+      const split = relevant(segments, prompt, { now: NOW, limit: 3 });
+      expect(split.map(({ segment, row }) => segment * cut + row)).toEqual(picked(rows, prompt));
     }),
     SEEDED,
   );

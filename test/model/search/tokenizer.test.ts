@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { terms } from "../../../lib/model/search/tokenizer.js";
-import { SEEDED } from "./shelves.js";
+import { SEEDED } from "./segments.js";
 
 test.each([
   ["The caches are warming.", "the cach are warm"],

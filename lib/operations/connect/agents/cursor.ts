@@ -1,15 +1,15 @@
 import { type Agent, hook, inside, OR_SUCCEED, SERVER, server } from "../agent.js";
-import type { Entry } from "../entry.js";
+import type { Setting } from "../setting.js";
 
-function handler(command: string): Entry["value"] {
+function handler(command: string): Setting["value"] {
   return { command: `${command} --agent cursor ${OR_SUCCEED}`, timeout: 10 };
 }
 
-const HOOKS: Entry[] = [
+const HOOKS: Setting[] = [
   hook("sessionStart", "session-start", handler),
   hook("beforeSubmitPrompt", "prompt", handler),
   hook("preCompact", "compact", handler),
-].map((entry) => ({ ...entry, companion: { key: "version", value: 1 } }));
+].map((setting) => ({ ...setting, companion: { key: "version", value: 1 } }));
 
 export const cursor: Agent = {
   name: "cursor",

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { readText } from "../../../storage/files.js";
-import { realPath } from "../../../storage/locate.js";
+import { realPath } from "../../../storage/location/locate.js";
 import { type Agent, inside, pathOf, SERVER, server, userFolder } from "../agent.js";
 
 export const opencode: Agent = {
@@ -10,7 +10,7 @@ export const opencode: Agent = {
   home: (environment) => inside(userFolder(environment, "XDG_CONFIG_HOME", ".config"), "opencode"),
   files(environment, worktree) {
     const folder = worktree ? { base: worktree, relative: "" } : this.home(environment);
-    // OpenCode merges both files, so an entry in either counts.
+    // OpenCode merges both files, so a setting in either counts.
     const places = ["opencode.json", "opencode.jsonc"].map((name) => inside(folder, name));
     const place =
       places.find((file) => /"lerim"\s*:/.test(readText(realPath(pathOf(file))) ?? "")) ??

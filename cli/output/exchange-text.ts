@@ -1,0 +1,48 @@
+import { counted } from "../../lib/model/text/plain-text.js";
+import type { Incoming } from "../../lib/operations/sharing/incoming.js";
+import type { Pulled } from "../../lib/operations/sharing/pull.js";
+import type { Pushed } from "../../lib/operations/sharing/push.js";
+import { changeLines } from "./change-text.js";
+import { abridged, mayReplaceLines } from "./render.js";
+
+export function committedLines(committed: Pushed["committed"]): string[] {
+  return abridged(committed.map(({ change, path }) => `committed ${change} ${path}`));
+}
+
+function incomingLines(incoming: Incoming): string[] {
+  return [
+    ...changeLines(incoming),
+    ...incoming.mayReplace.flatMap(mayReplaceLines),
+    ...(incoming.contested.length
+      ? ["Settle contested claims with `lerim supersede <loser> <winner>`; `lerim check` pairs them up."]
+      : []),
+  ];
+}
+
+export function pushedLines({ committed, merged, commits, url, branch }: Pushed): string[] {
+  const outcome = commits ? `Pushed ${counted(commits, "commit")} to` : "Nothing new for";
+  return [
+    ...committedLines(committed),
+    ...(merged ? incomingLines(merged) : []),
+    `${outcome} ${url}, branch ${branch}.`,
+  ];
+}
+
+export function pulledLines(pulled: Pulled): string[] {
+  const { committed, returned, url, branch } = pulled;
+  const changes = incomingLines(pulled);
+  return [
+    ...committedLines(committed),
+    ...changes,
+    ...(returned
+      ? [`The proposal ${returned.proposal} ${returned.merged ? "was merged" : "was not merged"}; back on ${branch}.`]
+      : []),
+    ...(returned?.leftOut.length
+      ? [
+          `These did not get in, and stay on the local branch ${returned.proposal}:`,
+          ...returned.leftOut.map((path) => `  ${path}`),
+        ]
+      : []),
+    `${changes.length ? "Pulled from" : "No changes to memory from"} ${url}, branch ${branch}.`,
+  ];
+}

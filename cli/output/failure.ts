@@ -1,0 +1,21 @@
+import { LerimError, messageOf } from "../../lib/model/error.js";
+
+export interface Failure {
+  code: string;
+  message: string;
+  hint: string | null;
+}
+
+/** Any error as the user should read it. It is masked, since it may quote an argument or what git said. */
+export async function describeFailure(error: unknown): Promise<Failure> {
+  const { maskCredentials } = await import("../../lib/model/text/credentials.js");
+  const { code, hint } = error instanceof LerimError ? error : { code: "failed", hint: systemHint(error) };
+  return { code, message: maskCredentials(messageOf(error)), hint: hint ? maskCredentials(hint) : null };
+}
+
+function systemHint(error: unknown): string {
+  const isSystem = error instanceof Error && "syscall" in error;
+  return isSystem
+    ? "Check that path, its permissions and the free space."
+    : "This is a fault in lerim. LERIM_DEBUG=1 shows where.";
+}

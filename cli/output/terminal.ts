@@ -1,0 +1,105 @@
+import fs from "node:fs";
+import { LerimError } from "../../lib/model/error.js";
+import { printable } from "../../lib/model/text/plain-text.js";
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+export type Style = keyof typeof STYLES;
+
+// Styles travel as a mark that stored text cannot guess, and become escape codes only after the text is made harmless.
+const MARK = `\ue000${Math.random().toString(36).slice(2, 8)}`;
+
+const terminals = new Map<number, boolean>();
+
+/** `process.stdout` takes milliseconds to set up, so it is touched only where it could be a terminal. */
+export function isTerminal(descriptor: 0 | 1 | 2): boolean {
+  if (!terminals.has(descriptor)) {
+    const stream = (["stdin", "stdout", "stderr"] as const)[descriptor];
+    terminals.set(descriptor, fs.fstatSync(descriptor).isCharacterDevice() && process[stream].isTTY === true);
+  }
+  return terminals.get(descriptor) === true;
+}
+
+/** Colours text for stdout, when that is a terminal that wants colour. */
+export function paint(style: Style, text: string): string {
+  const wanted = isTerminal(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return wanted && text ? `${MARK}${STYLES[style]}m${text}${MARK}0m` : text;
+}
+
+/** Once a write has gone through the stream, later ones must follow it to keep their order. */
+const streamed = new Set<number>();
+
+function send(descriptor: 1 | 2, text: string): void {
+  let bytes = Buffer.from(text);
+  try {
+    if (!streamed.has(descriptor) && !isTerminal(descriptor))
+      while (bytes.length) bytes = bytes.subarray(fs.writeSync(descriptor, bytes));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "EPIPE") return;
+    if (code !== "EAGAIN") throw error;
+  }
+  if (!bytes.length) return;
+  const stream = descriptor === 1 ? process.stdout : process.stderr;
+  if (!streamed.has(descriptor)) stream.on("error", () => {});
+  streamed.add(descriptor);
+  stream.write(bytes);
+}
+
+/** Ends the process once its output is out. Left to itself, Node would first wait for V8 and take the heap apart. */
+export function exit(code: number): void {
+  process.exitCode = code;
+  if (!streamed.size) process.exit();
+}
+
+export function print(lines: string | readonly string[]): void {
+  const text = [lines].flat().join("\n");
+  if (text) send(1, `${printable(text).replaceAll(MARK, "\x1b[")}\n`);
+}
+
+/** JSON with the controls escaped that `JSON.stringify` lets through. */
+export function jsonText(value: unknown, indent?: number): string {
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escaped);
+}
+
+export function note(text: string): void {
+  send(2, `${printable(text)}\n`);
+}
+
+/** Shows how far long work has come, on a terminal only. */
+export function progress(done: number, total: number): void {
+  if (!isTerminal(2)) return;
+  const filled = Math.floor((done / total) * 30);
+  send(2, done < total ? `\r[${"#".repeat(filled).padEnd(30)}] ${done}/${total}` : "\r\x1b[K");
+}
+
+const INPUT_CHUNK_BYTES = 64 * 1024;
+
+/** All of stdin as text, refused as soon as it passes `limit` bytes. */
+export function readInput(limit: number): string {
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(INPUT_CHUNK_BYTES);
+  let length = 0;
+  for (let got = -1; got !== 0 && length <= limit; ) {
+    try {
+      got = fs.readSync(0, buffer);
+      chunks.push(Buffer.from(buffer.subarray(0, got)));
+      length += got;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "EOF") break;
+      if (code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+  if (length > limit) {
+    throw new LerimError("size", `Refused (size): the input is larger than ${limit / 1024} KB.`, {
+      hint: "Shorten it, or split it.",
+    });
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+  } catch {
+    throw new LerimError("bad-input", "The input is not UTF-8 text.", { hint: "Convert it to UTF-8." });
+  }
+}

@@ -1,0 +1,22 @@
+import type { Document } from "../search/postings.js";
+import type { MemoryRecord, Reading, StoreRecord } from "./records.js";
+
+/** As much of a memory or a reading as finding and filtering it takes. */
+export type Findable =
+  | Pick<MemoryRecord, "type" | "title" | "body" | "tags" | "kind" | "primitive" | "source">
+  | Pick<Reading, "type" | "habit" | "value" | "unit" | "every" | "source">;
+
+export function withUnit({ value, unit }: Pick<Reading, "value" | "unit">): string {
+  return unit ? `${value} ${unit}` : value;
+}
+
+/** A reading, said as a claim. */
+export function readingSentence(reading: Pick<Reading, "habit" | "value" | "unit" | "source">): string {
+  return `habit ${reading.habit} stands at ${withUnit(reading)}${reading.source ? ` (${reading.source})` : ""}.`;
+}
+
+/** The text by which a record is found; null for one that is never a hit. */
+export function documentOf(record: Findable | StoreRecord | null): Document | null {
+  if (record?.type === "memory") return record;
+  return record?.type === "reading" ? { title: record.habit, body: readingSentence(record), tags: [] } : null;
+}

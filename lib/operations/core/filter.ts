@@ -1,0 +1,24 @@
+import { usageError } from "../../model/error.js";
+import type { Labels } from "../../model/record/labels.js";
+import type { AsOf } from "./view.js";
+
+export { accepts } from "../../model/record/labels.js";
+
+export interface Filter extends AsOf, Labels {
+  /** Closed memories too. */
+  all?: boolean;
+}
+
+export function checkLimit(limit: number): number {
+  if (limit >= 0 && (Number.isInteger(limit) || limit === Number.POSITIVE_INFINITY)) return limit;
+  throw usageError("The limit must be a whole number, 0 or more.", "For example: --limit 5");
+}
+
+const MAX_QUERY_LENGTH = 64 * 1024;
+
+export function checkQuery(query: string): void {
+  if (typeof query !== "string" || !query.trim())
+    throw usageError("The query is empty.", "Give some words, or run `lerim memory list`.");
+  if (query.length > MAX_QUERY_LENGTH)
+    throw usageError(`The query is longer than ${MAX_QUERY_LENGTH} characters.`, "Shorten it.");
+}

@@ -1,0 +1,120 @@
+import { basename, extname, join } from "node:path";
+import type { MemoryRecord, Primitive, Reading } from "../../model/record/records.js";
+import { readingSentence } from "../../model/record/searchable.js";
+import { maskCredentials } from "../../model/text/credentials.js";
+import { iso } from "../../model/time/time.js";
+import type { Closing } from "../../model/time/timeline.js";
+import type { Scope } from "../../storage/location/store-location.js";
+import type { Entry } from "../../storage/snapshot/entry.js";
+
+export interface Closed {
+  at: string;
+  reason: Closing["reason"];
+  /** The memory that replaced it. */
+  by: string | null;
+  why: string | null;
+}
+
+export interface Cited {
+  path: string;
+  from: number | null;
+  to: number | null;
+  /** Given where the memory was checked against the code. */
+  state?: "unchanged" | "moved" | "changed" | "gone";
+  /** Where moved lines are now. */
+  now?: string;
+}
+
+/** A memory as callers see it. Credentials in its text are masked. */
+export interface Memory {
+  id: string;
+  /** The file's name without its extension. */
+  name: string;
+  title: string;
+  body: string;
+  primitive: Primitive;
+  /** `habit` for a reading, which also has `value` and `unit`. */
+  kind: string;
+  confidence: number;
+  tags: string[];
+  created: string;
+  source: string | null;
+  supersedes: string[];
+  path: string;
+  scope: Scope;
+  contested: boolean;
+  closed: Closed | null;
+  restores?: string;
+  cites?: Cited[];
+  /** Code that it cites has changed or gone. */
+  stale?: boolean;
+  value?: number;
+  unit?: string | null;
+}
+
+export function masked<T extends string | null>(text: T): T {
+  return (text && maskCredentials(text)) as T;
+}
+
+export function nameOf(path: string): string {
+  return basename(path, extname(path));
+}
+
+function presentClosing({ at, reason, by, why }: Closing): Closed {
+  return { at: iso(at), reason, by, why: masked(why) };
+}
+
+type Content = Omit<Memory, "id" | "name" | "created" | "path" | "scope" | "contested" | "closed">;
+
+function memoryContent(record: MemoryRecord): Content {
+  return {
+    title: masked(record.title),
+    body: masked(record.body),
+    primitive: record.primitive,
+    kind: masked(record.kind),
+    confidence: record.confidence,
+    tags: record.tags.map(masked),
+    source: masked(record.source),
+    supersedes: record.supersedes,
+    ...(record.cites.length > 0 && {
+      cites: record.cites.map(({ path, from, to }) => ({ path: masked(path), from, to })),
+    }),
+    ...(record.restores && { restores: record.restores }),
+  };
+}
+
+function readingContent(reading: Reading): Content {
+  const sentence = masked(readingSentence(reading));
+  const { source, value, unit } = reading;
+  const fixed = {
+    primitive: "learning",
+    kind: "habit",
+    confidence: 1,
+    tags: [],
+    supersedes: [],
+  } satisfies Partial<Content>;
+  return {
+    title: sentence,
+    body: sentence,
+    ...fixed,
+    source: masked(source),
+    value: Number(value),
+    unit: masked(unit),
+  };
+}
+
+/** The one way out for stored text, so that nothing leaves unmasked. */
+export function present(entry: Entry): Memory {
+  const { id, record, snapshot } = entry;
+  const closing = snapshot.timeline.closing(id);
+  return {
+    id,
+    name: nameOf(entry.path),
+    ...(record.type === "memory" ? memoryContent(record) : readingContent(record)),
+    created: iso(entry.created),
+    path: join(snapshot.location.root, entry.path),
+    scope: snapshot.location.scope,
+    contested: snapshot.timeline.contests().has(id),
+    closed: closing && presentClosing(closing),
+  };
+}

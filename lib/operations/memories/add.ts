@@ -1,0 +1,145 @@
+import { LerimError, usageError } from "../../model/error.js";
+import { slugOf } from "../../model/format/paths.js";
+import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
+import { type Citation, FOLDER_OF } from "../../model/record/records.js";
+import { sentences, wordCount } from "../../model/text/sentences.js";
+import type { Entry, MemoryEntry } from "../../storage/snapshot/entry.js";
+import { newId } from "../../storage/write/naming.js";
+import { NewFiles, subject } from "../core/new-files.js";
+import { type Memory, present } from "../core/present.js";
+import type { Session } from "../core/session.js";
+import { type WritePlan, write } from "../core/write.js";
+import { Rewrites } from "../rewrites/rewrites.js";
+import { idsIn, liveMemory, stampAfter } from "./closing.js";
+import { originalsOf } from "./duplicates.js";
+
+const MOST_SENTENCES = 2;
+const WORDS_PER_SENTENCE = 29;
+
+export interface RememberOptions {
+  kind?: string;
+  tags?: string[];
+  source?: string;
+  /** The ids of memories that this one replaces, whatever the rewrite rule says. */
+  supersedes?: string | string[];
+  /** Code that this rests on: `path`, `path:line` or `path:from-to`. */
+  cite?: string | string[];
+  /** Notes each sentence that is over the advised length. */
+  verbose?: boolean;
+}
+
+export interface AddOptions extends Omit<RememberOptions, "verbose"> {
+  title: string;
+  body: string;
+  primitive?: "decision" | "learning";
+  confidence?: number;
+}
+
+export interface Added {
+  /** `queued`: safe and searchable, and committed by a later command. */
+  status: "added" | "duplicate" | "queued";
+  /** For a duplicate, the memory that was there already. */
+  memory: Memory;
+  /** The memories that this one closed. */
+  closed: Memory[];
+  /** Live memories that this one may replace. */
+  mayReplace: Memory[];
+}
+
+/** Stores a claim of at most two sentences, as written. */
+export function remember(session: Session, text: string, options: RememberOptions = {}): Promise<Added> {
+  const { kind, tags, source } = options;
+  const draft = completeDraft({ body: text, kind, tags, source });
+  const said = sentences(draft.body);
+  if (said.length > MOST_SENTENCES) {
+    throw new LerimError("size", `Refused (size): a claim is two sentences at most, and this has ${said.length}.`, {
+      hint: "Remember each claim by itself, or keep the whole text with `lerim memory add --title <title> --body <text>`.",
+    });
+  }
+  const longest = Math.max(...said.map(wordCount));
+  if (options.verbose && longest > WORDS_PER_SENTENCE) {
+    session.environment.note(
+      `Kept a sentence of ${longest} words; the limit is ${WORDS_PER_SENTENCE}, so split it into two sentences.`,
+    );
+  }
+  return store(session, draft, "Remember", options);
+}
+
+/** Stores a memory of any length under a title. */
+export function add(session: Session, options: AddOptions): Promise<Added> {
+  const { title, body, primitive, kind, confidence, tags, source } = options;
+  if (typeof title !== "string" || !title.trim()) throw usageError("The title is empty.", "Give one with --title.");
+  return store(session, completeDraft({ title, body, primitive, kind, confidence, tags, source }), "Add", options);
+}
+
+/** The same for citations of the same lines, whichever commit they were made at. */
+function citedCode(cites: readonly Citation[]): string {
+  return cites.map(({ path, fingerprint }) => `${path} ${fingerprint.split(".")[0]}`).join("\n");
+}
+
+interface Arrival extends WritePlan {
+  id: string;
+  duplicate: boolean;
+  closed: MemoryEntry[];
+  doubtful: MemoryEntry[];
+}
+
+async function store(
+  session: Session,
+  draft: CompleteDraft,
+  verb: "Remember" | "Add",
+  options: RememberOptions,
+): Promise<Added> {
+  const named = await idsIn(session, session.target, [options.supersedes ?? []].flat());
+  const cites = options.cite ? await (await import("./cite.js")).cite(session, [options.cite].flat()) : [];
+  const { plan, queued, snapshot } = await write(
+    session.target,
+    async ({ snapshot, locked, repository }): Promise<Arrival> => {
+      const now = session.environment.now();
+      const out = new NewFiles(snapshot);
+      const message = subject(verb, draft.title);
+      // Saying a claim again, with new citations or its own id to supersede, renews it.
+      const duplicates = originalsOf(snapshot, draft).filter(({ live }) => live);
+      named.push(
+        ...duplicates
+          .filter(({ record }) => cites.length && citedCode(record.cites) !== citedCode(cites))
+          .map(({ id }) => id),
+      );
+      const original = duplicates.find(({ id }) => !named.includes(id));
+      const toClose = [...new Set(named)].filter(
+        (id) => !original || snapshot.timeline.closing(id)?.by !== original.id,
+      );
+      const explicit = toClose.map((id) => liveMemory(snapshot, id));
+      if (original) {
+        for (const old of explicit) out.tombstone(old.id, stampAfter(now, [old]), { by: original.id });
+        return { id: original.id, duplicate: true, closed: explicit, doubtful: [], files: out.files, message };
+      }
+
+      const rewrites = new Rewrites(snapshot).onArrival(draft).filter(({ older }) => !named.includes(older.id));
+      // Without the lock, two writers could each close the same claim; the rule then runs when the queue is sent.
+      const closed = [
+        ...explicit,
+        ...rewrites.filter(({ verdict }) => locked && verdict === "replaces").map(({ older }) => older),
+      ];
+      const related = rewrites.map(({ older }) => older);
+      const id = newId();
+      const name = `${slugOf(draft.title)}.md`;
+      const bare =
+        verb === "Add" && repository ? await out.placer.unusedPath(repository, FOLDER_OF[draft.primitive], name) : null;
+      const created = stampAfter(now, [...explicit, ...related, ...originalsOf(snapshot, draft)]);
+      out.memory(
+        { ...draft, id, created, cites, source: draft.source ?? "cli", supersedes: closed.map((old) => old.id) },
+        bare,
+      );
+      const doubtful = related.filter((older) => !closed.includes(older));
+      return { id, duplicate: false, closed, doubtful, files: out.files, message, unjudged: locked ? [] : [id] };
+    },
+  );
+  const now = ({ id }: { id: string }): Memory => present(snapshot.get(id) as Entry);
+  return {
+    status: plan.duplicate ? "duplicate" : queued ? "queued" : "added",
+    memory: now(plan),
+    closed: plan.closed.map(now),
+    mayReplace: plan.doubtful.map(now).filter(({ closed }) => !closed),
+  };
+}

@@ -1,0 +1,55 @@
+import { DEFAULT_LIST_LIMIT } from "../../model/record/records.js";
+import { ROW } from "../../storage/digest/segment.js";
+import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
+import { presentChecked } from "../core/checked.js";
+import { accepts, checkLimit, type Filter } from "../core/filter.js";
+import { type Memory, present } from "../core/present.js";
+import type { Session } from "../core/session.js";
+import { type AsOf, resolve, viewAt } from "../core/view.js";
+
+export interface ListOptions extends Filter {
+  limit?: number;
+}
+
+/** Live decisions and learnings, newest first. */
+export async function list(session: Session, options: ListOptions = {}): Promise<Memory[]> {
+  const limit = checkLimit(options.limit ?? DEFAULT_LIST_LIMIT);
+  const type = options.primitive === "summary" ? ROW.summary : ROW.memory;
+  const wanted = accepts(options);
+  const accept = (entry: Entry): boolean => entry.type === type && (options.all || entry.live) && wanted(entry);
+  const newest = (await viewAt(session, options.asOf)).snapshots.flatMap((snapshot) => snapshot.newest(limit, accept));
+  return presentChecked(session, newest.sort((a, b) => byAge(b, a)).slice(0, limit));
+}
+
+/** One memory, live or closed. */
+export async function show(session: Session, reference: string, { asOf }: AsOf = {}): Promise<Memory> {
+  const [memory] = await presentChecked(session, [resolve((await viewAt(session, asOf)).snapshots, reference)]);
+  return memory;
+}
+
+/** One line of `export`, in the shape that `import` reads. */
+export type ExportedMemory = Pick<
+  Memory,
+  "title" | "body" | "primitive" | "kind" | "confidence" | "tags" | "created" | "source"
+> & { closed?: Memory["closed"] };
+
+/** The live memories of one store, oldest first. Personal memory is exported only when it is asked for. */
+export async function exportMemories(session: Session, options: Filter = {}): Promise<ExportedMemory[]> {
+  const [snapshot] = (await viewAt({ ...session, locations: [session.target] }, options.asOf)).snapshots;
+  const wanted = accepts(options);
+  const entries = snapshot.entries().filter((entry) => isMemory(entry) && (options.all || entry.live) && wanted(entry));
+  return entries.sort(byAge).map((entry) => {
+    const { title, body, primitive, kind, confidence, tags, created, source, closed } = present(entry);
+    return {
+      title,
+      body: body || title,
+      primitive,
+      kind,
+      confidence,
+      tags,
+      created,
+      source,
+      ...(closed && { closed }),
+    };
+  });
+}

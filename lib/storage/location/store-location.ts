@@ -1,0 +1,71 @@
+import { dirname, join } from "node:path";
+import { LerimError } from "../../model/error.js";
+import { CARDS, MAX_FILE_BYTES } from "../../model/record/records.js";
+import type { Catalog } from "../digest/catalog.js";
+import { readText, statOf } from "../files.js";
+import type { Environment } from "./environment.js";
+
+export const FORMAT = 1;
+
+export type Scope = "project" | "global";
+
+/** Where one store is, or will be after its first write. */
+export interface StoreLocation {
+  readonly environment: Environment;
+  readonly root: string;
+  readonly scope: Scope;
+  /** The last catalog that this process saw, from which the next one starts. */
+  catalog?: Catalog;
+}
+
+/** The settings that a team shares in `lerim.json`. */
+export interface Settings {
+  format?: number;
+  layout?: string;
+  /** Marks a global store, so that its remote is never joined to a project's. */
+  personal?: boolean;
+}
+
+/** The folder that holds a project's store. */
+export function projectFolder(location: StoreLocation): string {
+  return dirname(location.root);
+}
+
+/** The folder alone is no store: the global one also holds pages and the list of projects. */
+export function storeExists(location: StoreLocation): boolean {
+  return ["memory", "lerim.json", ".git", ...CARDS].some((name) => statOf(join(location.root, name)));
+}
+
+export function hasOwnRepository(location: StoreLocation): boolean {
+  return statOf(join(location.root, ".git")) !== undefined;
+}
+
+/** Refuses a store written by a later lerim. Settings that cannot be read block nothing. */
+export function readSettings(location: StoreLocation): Settings {
+  const path = join(location.root, "lerim.json");
+  const defaults = (cause: string): Settings => {
+    location.environment.note(`${path} ${cause}; using the default settings.`);
+    return {};
+  };
+  if ((statOf(path)?.size ?? 0) > MAX_FILE_BYTES) return defaults(`is larger than ${MAX_FILE_BYTES / 1024 / 1024} MB`);
+  const text = readText(path) ?? "{}";
+  let settings: Settings;
+  try {
+    settings = JSON.parse(text) ?? {};
+  } catch {
+    return defaults("is not valid JSON");
+  }
+  const format = settings.format ?? FORMAT;
+  if (typeof format === "object" || Number.isNaN(Number(format)))
+    return defaults('has a "format" that is not a number');
+  if (Number(format) > FORMAT) {
+    throw new LerimError(
+      "store-too-new",
+      `${location.root} has format ${settings.format}; this lerim reads ${FORMAT}.`,
+      {
+        hint: "Upgrade lerim.",
+      },
+    );
+  }
+  return settings;
+}

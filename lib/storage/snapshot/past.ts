@@ -1,0 +1,113 @@
+import { isRecordPath } from "../../model/format/paths.js";
+import { currentCatalog } from "../digest/catalog.js";
+import { type Part, wholeOf } from "../digest/segment.js";
+import { statOf } from "../files.js";
+import { filesInCommit, readBlobs } from "../git/blobs.js";
+import { type History, readHistory, type Version } from "../git/history.js";
+import type { Commit } from "../git/revision.js";
+import { historyGit } from "../git/run.js";
+import { readSettings, type StoreLocation } from "../location/store-location.js";
+import { gitDatesOf, needsGitDates, Snapshot } from "./snapshot.js";
+
+// A past store is mostly today's: the rows of unchanged files are kept, and only the others are read from git.
+
+/** A file as git holds it. */
+export interface OldFile {
+  path: string;
+  blob: string;
+  time: number;
+}
+
+/** The store as it stood at a time. */
+export async function snapshotAt(location: StoreLocation, time: number): Promise<Snapshot> {
+  readSettings(location);
+  if (!statOf(location.root)) return new Snapshot(location, [], () => null, time);
+  const [history, catalog] = await Promise.all([readHistory(location), currentCatalog(location)]);
+  const now = location.environment.now();
+  const old: OldFile[] = [];
+  const onDisk = new Set<string>();
+  const recall = (path: string, version: Version): void => {
+    if (version.blob && isRecordPath(path)) old.push({ path, blob: version.blob, time: version.time });
+  };
+
+  const parts = catalog.parts.map(({ segment, keep: current }) => {
+    const keep = current.slice();
+    for (let row = 0; row < keep.length; row++) {
+      if (!keep[row]) continue;
+      const path = segment.paths[row];
+      const blob = segment.blob(row);
+      const versions = history.versions(path);
+      const last = versions[versions.length - 1];
+      // An edit that is not committed dates from the file's mtime, where that is believable.
+      const modified = segment.modified(row);
+      const stands = !last || (last.blob !== blob && (modified >= last.time ? Math.min(modified, now) : now) <= time);
+      const version = stands ? null : versionAt(versions, time);
+      if (version && version.blob !== blob) {
+        keep[row] = 0;
+        if (!onDisk.has(path)) recall(path, version);
+      }
+      if (last) onDisk.add(path);
+    }
+    return { segment, keep };
+  });
+  for (const path of history.paths()) {
+    // A deletion that is not committed has no date, so it counts from now.
+    if (!onDisk.has(path) && time < now) recall(path, versionAt(history.versions(path), time));
+  }
+  return new Snapshot(location, [...parts, ...(await readOldFiles(location, old))], gitDatesOf(history), time);
+}
+
+/** Before its first commit a file counts as it first was, since a squash or a shallow clone hides when it came. */
+function versionAt(versions: readonly Version[], time: number): Version {
+  return versions.findLast((version) => version.time <= time) ?? versions[0];
+}
+
+/** The store exactly as in a commit. `current` is what the working tree holds. */
+export async function snapshotOf(
+  location: StoreLocation,
+  commit: Commit,
+  current?: readonly Part[],
+): Promise<Snapshot> {
+  readSettings(location);
+  const { git, prefix } = historyGit(location);
+  const [files, known] = await Promise.all([
+    filesInCommit(git, commit.id, prefix, "memory"),
+    current ?? currentCatalog(location).then(({ parts }) => parts),
+  ]);
+  const parts = known.map(({ segment, keep }) => ({
+    segment,
+    keep: keep.map((kept, row) => (kept && files.get(segment.paths[row]) === segment.blob(row) ? 1 : 0)),
+  }));
+  for (const { segment, keep } of parts)
+    for (let row = 0; row < keep.length; row++) if (keep[row]) files.delete(segment.paths[row]);
+  const old = [...files]
+    .filter(([path]) => isRecordPath(path))
+    .map(([path, blob]) => ({ path, blob, time: commit.time }));
+  const all = [...parts, ...(await readOldFiles(location, old))];
+  const history: History | null = all.some(needsGitDates) ? await readHistory(location) : null;
+  return new Snapshot(location, all, history ? gitDatesOf(history) : () => null);
+}
+
+/** Parses files from git, a row or more each, in order. */
+export async function readOldFiles(location: StoreLocation, files: readonly OldFile[]): Promise<Part[]> {
+  if (!files.length) return [];
+  const [blobs, { buildSegment }, { TOO_LARGE }] = await Promise.all([
+    readBlobs(
+      historyGit(location).git,
+      files.map(({ blob }) => blob),
+    ),
+    import("../digest/build-segment.js"),
+    import("../digest/source-files.js"),
+  ]);
+  return [
+    wholeOf(
+      buildSegment(
+        files.map(({ path, blob, time }) => ({
+          path,
+          stat: [0, time, time, 0],
+          content: blobs.get(blob) ?? TOO_LARGE,
+        })),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,231 @@
+import type { MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
+import type { SearchSegment } from "../../model/search/corpus.js";
+import { type DatedLink, Timeline } from "../../model/time/timeline.js";
+import { currentCatalog } from "../digest/catalog.js";
+import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment, type SegmentColumns } from "../digest/segment.js";
+import type { History } from "../git/history.js";
+import { readSettings, type StoreLocation } from "../location/store-location.js";
+import { type DatedPart, Entry, isClaim, type MemoryEntry, onePerId } from "./entry.js";
+
+const NONE = Number.NEGATIVE_INFINITY;
+/** More than any date of the next few centuries. */
+const ALL_TIME_MS = 2 ** 44;
+export const LOOKUPS_BEFORE_INDEX = 100;
+
+/** When a file that gives no date came to be, by git; null where git does not know it. */
+export type GitDates = (path: string) => number | null;
+
+/** One store at one time: its records, and which of them are live. */
+export class Snapshot {
+  readonly location: StoreLocation;
+  readonly timeline: Timeline;
+  readonly #parts: DatedPart[];
+  #byId: Map<string, Entry> | undefined;
+  #lookups = 0;
+
+  /** Records dated after `until` are left out. */
+  constructor(location: StoreLocation, parts: readonly Part[], gitDates: GitDates, until = Number.POSITIVE_INFINITY) {
+    this.location = location;
+    const links: DatedLink[] = [];
+    this.#parts = parts.map(({ segment, keep: kept }) => {
+      const fileDate = (row: number): number => gitDates(segment.paths[row]) ?? segment.modified(row);
+      let { dates } = segment.columns;
+      if (dates.includes(Number.NaN)) dates = dates.map((date, row) => (Number.isNaN(date) ? fileDate(row) : date));
+      const keep = Number.isFinite(until) ? kept.map((flag, row) => (dates[row] <= until ? flag : 0)) : kept;
+      for (const [row, link] of segment.links) {
+        if (!keep[row]) continue;
+        const archivedAt = link.archived ? Math.max(dates[row], fileDate(row)) : undefined;
+        const archived = archivedAt !== undefined && archivedAt <= until;
+        links.push({ id: segment.id(row), at: dates[row], link, archivedAt: archived ? archivedAt : undefined });
+      }
+      return { segment, keep, dates };
+    });
+    this.timeline = new Timeline(links, (id) => this.get(id) !== undefined);
+  }
+
+  #index(): Map<string, Entry> {
+    this.#byId ??= new Map(this.matching(() => true).map((entry) => [entry.id, entry]));
+    return this.#byId;
+  }
+
+  /** The memory or reading with this whole id. */
+  get(id: string): Entry | undefined {
+    // A few lookups are cheaper as scans than an index of everything is.
+    if (this.#byId || ++this.#lookups > LOOKUPS_BEFORE_INDEX) return this.#index().get(id);
+    return onePerId(
+      this.#where<MemoryRecord | Reading>((segment) => segment.rowsWithId(id)).filter(({ type }) => isClaim(type)),
+    )[0];
+  }
+
+  /** Every memory and reading, closed ones included, one entry an id. */
+  entries(): Entry[] {
+    return [...this.#index().values()];
+  }
+
+  /** Decisions and learnings, closed ones included. */
+  memories(): MemoryEntry[] {
+    return this.entries().filter((entry): entry is MemoryEntry => entry.type === ROW.memory);
+  }
+
+  /** The memories and readings that have a file whose id and path pass the test. */
+  matching(test: (id: string, path: string) => boolean): Entry[] {
+    const rows = this.#where<MemoryRecord | Reading>((segment) => {
+      const found: number[] = [];
+      for (let row = 0; row < segment.size; row++) {
+        if (isClaim(segment.columns.types[row]) && test(segment.id(row), segment.paths[row])) found.push(row);
+      }
+      return found;
+    });
+    return onePerId(rows);
+  }
+
+  /** The memories and readings dated `time` or later. */
+  since(time: number): Entry[] {
+    return onePerId(
+      this.#where<MemoryRecord | Reading>((_, dates) => rowsAtLeast(dates, time)).filter(({ type }) => isClaim(type)),
+    );
+  }
+
+  /** The newest `limit` memories and readings that pass the test, and perhaps more, in no order. */
+  newest(limit: number, accept: (entry: Entry) => boolean): Entry[] {
+    return this.#top(limit, accept, ({ types }, row, date) => (isClaim(types[row]) ? date : NONE));
+  }
+
+  /** The memories of one section of a brief that pass the test: the `limit` surest, and among equals the newest. */
+  surest(section: number, limit: number, accept: (entry: Entry) => boolean): Entry[] {
+    return this.#top(limit, accept, ({ types, sections, confidences }, row, date) =>
+      types[row] === ROW.memory && sections[row] === section ? confidences[row] * ALL_TIME_MS + date : NONE,
+    );
+  }
+
+  /** At least the `limit` best by `keyOf`, in no order, found without building an entry for each of the others. */
+  #top(
+    limit: number,
+    accept: (entry: Entry) => boolean,
+    keyOf: (columns: SegmentColumns, row: number, date: number) => number,
+  ): Entry[] {
+    const keys = new Map<Segment, Float64Array>();
+    const ranked: number[] = [];
+    for (const { segment, dates } of this.#parts) {
+      const own = new Float64Array(segment.size);
+      for (let row = 0; row < own.length; row++) {
+        own[row] = keyOf(segment.columns, row, dates[row]);
+        if (own[row] !== NONE) ranked.push(own[row]);
+      }
+      keys.set(segment, own);
+    }
+    const ascending = new Float64Array(ranked).sort();
+    for (let depth = limit + 1; ascending.length; depth *= 4) {
+      const floor = ascending[Math.max(0, ascending.length - depth)];
+      const rows = this.#where<MemoryRecord | Reading>((segment) =>
+        rowsAtLeast(keys.get(segment) as Float64Array, floor),
+      );
+      const entries = onePerId(rows).filter(accept);
+      if (entries.length >= limit || depth >= ascending.length) return entries;
+    }
+    return [];
+  }
+
+  /** How many records of a type there are. */
+  count(type: number): { live: number; closed: number } {
+    const ids = new Set<string>();
+    for (const { segment, keep } of this.#parts) {
+      for (let row = 0; row < keep.length; row++)
+        if (keep[row] && segment.columns.types[row] === type) ids.add(segment.id(row));
+    }
+    let closed = 0;
+    for (const id of this.timeline.closed().keys()) if (ids.has(id)) closed++;
+    return { live: ids.size - closed, closed };
+  }
+
+  /** A line for each record, which changes when its file does or is archived. */
+  versions(): string[] {
+    const lines: string[] = [];
+    for (const { segment, keep } of this.#parts) {
+      const archived = new Set(segment.links.filter(([, link]) => link.archived).map(([row]) => row));
+      for (let row = 0; row < keep.length; row++) {
+        const type = segment.columns.types[row];
+        if (keep[row] && type !== ROW.blank && type !== ROW.problem)
+          lines.push(`${segment.id(row)} ${segment.blob(row).slice(0, 8)}${archived.has(row) ? "a" : ""}`);
+      }
+    }
+    return lines;
+  }
+
+  /** Every file's row of one type, whether or not files share an id. */
+  rows<T extends MemoryRecord | Reading | Tombstone>(type: number): Entry<T>[] {
+    return this.#where<T>((segment) => rowsWhere(segment.columns.types, type));
+  }
+
+  /** The memories whose body has this `textHash`. */
+  withTextHash(hash: number): MemoryEntry[] {
+    const rows = this.#where<MemoryRecord>((segment) => rowsWhere(segment.columns.textHashes, hash));
+    return rows.filter((entry) => entry.type === ROW.memory || entry.type === ROW.summary);
+  }
+
+  #where<T extends MemoryRecord | Reading | Tombstone>(
+    select: (segment: Segment, dates: Float64Array) => number[],
+  ): Entry<T>[] {
+    return this.#parts.flatMap((part) =>
+      select(part.segment, part.dates)
+        .filter((row) => part.keep[row])
+        .map((row) => new Entry<T>(this, part, row)),
+    );
+  }
+
+  /** The memories and readings in files that `other` does not have byte for byte. */
+  without(other: Snapshot): Entry[] {
+    const unshared = (own: Snapshot, rival: Snapshot): Entry[] =>
+      own.#where<MemoryRecord | Reading>((segment) => {
+        const shared = rival.#parts.find((part) => part.segment === segment)?.keep;
+        const rows: number[] = [];
+        for (let row = 0; row < segment.size; row++)
+          if (!shared?.[row] && isClaim(segment.columns.types[row])) rows.push(row);
+        return rows;
+      });
+    const theirs = new Set(unshared(other, this).map(({ path, blob }) => blob + path));
+    return onePerId(unshared(this, other).filter(({ path, blob }) => !theirs.has(blob + path)));
+  }
+
+  /** What could not be read, by path and line. */
+  problems(): (Problem & { path: string })[] {
+    const found = this.#parts.flatMap(({ segment, keep }) =>
+      rowsWhere(segment.columns.types, ROW.problem)
+        .filter((row) => keep[row])
+        .map((row) => ({ ...segment.record(row), path: segment.paths[row] })),
+    );
+    return found.sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : a.line - b.line));
+  }
+
+  /** The searchable rows: the live ones, or with `all` the closed ones too. */
+  segments(all: boolean): (SearchSegment & { entry(row: number): Entry })[] {
+    const closed = all ? null : this.timeline.closed();
+    return this.#parts.map((part) => {
+      const { segment, keep, dates } = part;
+      const { types } = segment.columns;
+      const visible = keep.slice();
+      for (const type of [ROW.blank, ROW.tombstone, ROW.problem])
+        for (const row of rowsWhere(types, type)) visible[row] = 0;
+      if (closed?.size)
+        for (let row = 0; row < visible.length; row++) if (closed.has(segment.id(row))) visible[row] = 0;
+      return { postings: segment.postings, visible, created: dates, entry: (row) => new Entry(this, part, row) };
+    });
+  }
+}
+
+export function gitDatesOf(history: History): GitDates {
+  return (path) => history.versions(path)[0]?.time ?? null;
+}
+
+export function needsGitDates({ segment }: Part): boolean {
+  return segment.columns.dates.includes(Number.NaN) || segment.links.some(([, link]) => link.archived);
+}
+
+/** The store as its files stand now. */
+export async function currentSnapshot(location: StoreLocation, look?: "files" | "folders"): Promise<Snapshot> {
+  readSettings(location);
+  const { parts } = await currentCatalog(location, look);
+  if (!parts.some(needsGitDates)) return new Snapshot(location, parts, () => null);
+  const { readHistory } = await import("../git/history.js");
+  return new Snapshot(location, parts, gitDatesOf(await readHistory(location)));
+}
