@@ -28,9 +28,15 @@ const KEY = /^(?:"([^"]+)" *|'([^']+)' *|([^\s#:"'[{>*-][^:]*)):(?!\/\/)/;
 /** Keys whose values are prose, where " #1" is part of the text and not a comment. */
 const PROSE_KEYS = new Set(["title", "name", "description", "why", "source", "tags"]);
 
-// The closing delimiter includes its line end, or `---junk` would close the block. gray-matter only splits:
-// the engine leaves the block to `readFields`, and passing options keeps the result out of its shared cache.
-const SPLIT: Parameters<typeof matter>[1] = { delimiters: ["---", "---\n"], engines: { yaml: () => ({}) } };
+/** The closing one includes its line end, or `---junk` would close the block. */
+const DELIMITERS: [string, string] = ["---", "---\n"];
+
+/** The text of a file: its lines of front matter as they are given, a blank line, and the body. */
+export function joinDocument(frontMatter: readonly string[], body: string): string {
+  const engine = { parse: () => ({}), stringify: () => frontMatter.join("\n") };
+  // Given a string, gray-matter would first parse the body for front matter of its own.
+  return matter.stringify({ content: `\n${body}\n` }, {}, { delimiters: DELIMITERS, engines: { yaml: engine } });
+}
 
 /**
  * Splits markdown with LF line ends, as `readText` gives it, into front matter and body. Throws a Fault.
@@ -46,12 +52,30 @@ export function readDocument(text: string, loose = false): Document {
     throw new Fault(line, `Front matter must be YAML that opens with "---", not ${shown(opening[0])}.`);
   }
 
-  const rest = `${start.slice(opening[0].length)}\n`;
-  const closing = /\n(?:---|\.\.\.)[ \t]*\n/.exec(rest);
+  const { data, content } = matter(
+    { content: withPlainDelimiters(start.slice(opening[0].length), line) },
+    { delimiters: DELIMITERS, engines: { yaml: (block) => ({ fields: readFields(block, line, loose) }) } },
+  );
+  const body = content.trimStart();
+  return {
+    // The engine is not called for a block that is empty or all comments.
+    fields: data.fields ?? new Fields(line),
+    body: body.trimEnd(),
+    bodyLine: lineAt(text, body === "" ? text.trimEnd().length : text.length + 1 - body.length),
+  };
+}
+
+/**
+ * The document whose opening delimiter `rest` follows, with both delimiters as gray-matter expects them. Refuses an
+ * unclosed block, which gray-matter would let swallow the body, and a huge one, on which it takes quadratic time.
+ */
+function withPlainDelimiters(rest: string, line: number): string {
+  const text = `${rest}\n`;
+  const closing = /\n(?:---|\.\.\.)[ \t]*\n/.exec(text);
   if (!closing) throw new Fault(line, 'The front matter is never closed. End it with a line of "---".');
   if (
     closing.index > MAX_FRONT_MATTER_LENGTH ||
-    rest.slice(1, closing.index).split(/[\n\u2028\u2029]/).length > MAX_BLOCK_LINES
+    text.slice(1, closing.index).split(/[\n\u2028\u2029]/).length > MAX_BLOCK_LINES
   ) {
     throw new Fault(
       line,
@@ -59,13 +83,7 @@ export function readDocument(text: string, loose = false): Document {
       "size",
     );
   }
-  const { matter: block, content } = matter({ content: `---${rest.replace(closing[0], "\n---\n")}` }, SPLIT);
-  const body = content.trimStart();
-  return {
-    fields: readFields(block, line, loose),
-    body: body.trimEnd(),
-    bodyLine: lineAt(text, body === "" ? text.trimEnd().length : text.length + 1 - body.length),
-  };
+  return `---${text.replace(closing[0], "\n---\n")}`;
 }
 
 function lineAt(text: string, index: number): number {
