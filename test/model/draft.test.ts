@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { completeDraft, splitTags } from "../../lib/model/record/draft.js";
+import { completeDraft } from "../../lib/model/record/draft.js";
 import type { Draft } from "../../lib/model/record/records.js";
+import { splitTags } from "../../lib/model/record/tags.js";
 
 test("defaults are applied and text is tidied", () => {
   expect(completeDraft({ body: " One.\r\nTwo. ", tags: ["a", " a ", "", "b"] })).toEqual({

@@ -1,5 +1,5 @@
 import { LerimError } from "../error.js";
-import { distinctTags, splitTags } from "../record/draft.js";
+import { distinctTags, splitTags } from "../record/tags.js";
 import { parseStoredInstant } from "../time/time.js";
 import { Fault, shown } from "./fault.js";
 

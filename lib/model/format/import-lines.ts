@@ -1,13 +1,15 @@
 import { LerimError } from "../error.js";
 import { completeDraft } from "../record/draft.js";
+import { FIELDS, isEmpty, LABEL_KEYS } from "../record/fields.js";
 import { type Draft, MOST_EVIDENCE, type Primitive } from "../record/records.js";
 import { isWithinOneSlip } from "../text/one-slip.js";
 import { Fault, shown } from "./fault.js";
 import { Fields } from "./fields.js";
 import { readJsonLine } from "./json-line.js";
+import { readLabel } from "./labels.js";
 import { byteLines } from "./text.js";
 
-const KEYS: readonly string[] = ["body", "title", "primitive", "kind", "confidence", "tags", "created", "source"];
+const KEYS: readonly string[] = ["body", "title", "primitive", "created", ...LABEL_KEYS];
 const HINT = 'Nothing was imported. A line looks like {"body": "We deploy on Tuesdays.", "tags": ["release"]}.';
 
 export interface ImportLine {
@@ -43,13 +45,10 @@ function readDraft(fields: Fields): Draft {
   const optional = {
     title: fields.text("title"),
     primitive: fields.text("primitive")?.trim().toLowerCase() as Primitive | undefined,
-    kind: fields.text("kind"),
-    confidence: fields.fraction("confidence"),
-    tags: fields.value("tags") === null ? null : fields.tags("tags"),
     created: fields.instant("created"),
-    source: fields.text("source"),
+    ...Object.fromEntries(LABEL_KEYS.map((key) => [key, readLabel(fields, key, FIELDS[key])])),
   };
-  const given = Object.entries(optional).filter(([, value]) => value !== null && value !== undefined);
+  const given = Object.entries(optional).filter(([, value]) => !isEmpty(value));
   const draft: Draft = { body: fields.text("body") ?? fields.missing("body"), ...Object.fromEntries(given) };
   completeDraft(draft);
   return draft;

@@ -1,10 +1,9 @@
 import { messageOf } from "../error.js";
 import { isDecimal } from "../record/decimal.js";
+import { type Labels, labelsFrom } from "../record/fields.js";
 import {
   type Citation,
   DEFAULT_CADENCE,
-  DEFAULT_CONFIDENCE,
-  DEFAULT_KIND,
   MAX_FILE_BYTES,
   type MemoryRecord,
   type Primitive,
@@ -19,6 +18,7 @@ import { Fault, shown } from "./fault.js";
 import type { Fields } from "./fields.js";
 import { conflictFault, type Document, readDocument } from "./front-matter.js";
 import { MOST_BAD_LINES, readJsonLine, tooManyBadLines } from "./json-line.js";
+import { readLabel } from "./labels.js";
 import { recordTypeAt, stemOf } from "./paths.js";
 import { byteLines, readText } from "./text.js";
 
@@ -90,16 +90,21 @@ function readMemory(document: Document, path: string, inArchive: boolean, derive
     body: description ?? body,
     bodyLine: description === null ? bodyLine : fields.line("description"),
     primitive: primitiveOf(path, flatType),
-    kind: joinLines(fields.text("kind") ?? flatType ?? DEFAULT_KIND),
-    confidence: fields.fraction("confidence") ?? DEFAULT_CONFIDENCE,
-    tags: fields.tags("tags"),
+    ...memoryLabels(fields, flatType),
     created: fields.instant("created") ?? impliedDate(document, path),
-    source: fields.list("source").join(", ") || null,
     supersedes: supersededIds(fields, id !== null),
     restores: linkedId(fields, "restores"),
     cites: id === null ? fields.list("cites").flatMap((text) => parseCitation(text) ?? []) : citations(fields),
     archived: inArchive || isMarkedArchived(document),
   };
+}
+
+function memoryLabels(fields: Fields, flatType: string | null): Labels {
+  return labelsFrom((key, field) => {
+    // Notes that were written by hand may list several sources.
+    if (key === "source") return fields.list(key).join(", ");
+    return key === "kind" ? joinLines(fields.text(key) ?? flatType ?? "") : readLabel(fields, key, field);
+  });
 }
 
 /** The `type` of a note in Claude Code's shape, which later releases keep under `metadata`. */

@@ -1,8 +1,11 @@
 import { LerimError } from "../error.js";
+import { hint, suggest } from "../hint.js";
+import { FIELDS, type Field, isEmpty, LABEL_KEYS, type LabelKey } from "../record/fields.js";
 import { MAX_FRONT_MATTER_LENGTH, type MemoryRecord, type Reading, type Tombstone } from "../record/records.js";
 import { conflictMarkers, joinLines, shorten } from "../text/markdown.js";
 import { iso } from "../time/time.js";
 import { citationText } from "./citation.js";
+import { joinDocument } from "./front-matter.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that YAML cannot hold as they are
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
@@ -21,18 +24,31 @@ export function memoryText(
   return file(body, [
     ...entry("id", record.id),
     ...entry("title", record.title),
-    ...entry("kind", record.kind),
-    // YAML 1.1 reads an exponent as a number only after a decimal point.
-    `confidence: ${String(record.confidence).replace(/^(\d)e/, "$1.0e")}`,
-    `tags: [${record.tags.map(flowScalar).join(", ")}]`,
+    ...LABEL_KEYS.filter(isAlwaysWritten).flatMap((key) => labelLines(key, record[key])),
     `created: ${iso(record.created)}`,
-    ...entry("source", record.source),
+    ...LABEL_KEYS.filter((key) => !isAlwaysWritten(key)).flatMap((key) => labelLines(key, record[key])),
     ...replaced(record.supersedes, titleOf),
     ...entry("restores", record.restores),
     ...list("cites", record.cites.map(citationText).map(scalar)),
     // A count, not a flag, so that a real conflict in this file is still noticed.
     ...(markers > 0 ? [`quoted_markers: ${markers}`] : []),
   ]);
+}
+
+function isAlwaysWritten(key: LabelKey): boolean {
+  return (FIELDS[key].fallback ?? null) !== null;
+}
+
+const WRITERS: Record<Field["type"], (key: string, value: never) => string[]> = {
+  text: entry,
+  tags: (key, tags: string[]) => [`${key}: [${tags.map(flowScalar).join(", ")}]`],
+  // YAML 1.1 reads an exponent as a number only after a decimal point.
+  fraction: (key, value: number) => [`${key}: ${String(value).replace(/^(\d)e/, "$1.0e")}`],
+};
+
+/** A label's lines of front matter; none for an empty one that may be left out. */
+export function labelLines(key: LabelKey, value: unknown): string[] {
+  return isEmpty(value) && !isAlwaysWritten(key) ? [] : WRITERS[FIELDS[key].type](key, value as never);
 }
 
 export function tombstoneText(tombstone: Tombstone, closedTitle: string): string {
@@ -59,11 +75,11 @@ function file(body: string, frontMatter: readonly string[]): string {
       "size",
       `Refused (size): the front matter would be over ${MAX_FRONT_MATTER_LENGTH / 1024} KB.`,
       {
-        hint: "Give a shorter reason, or replace fewer memories at once: `lerim consolidate --apply` closes any number.",
+        hint: hint`Give a shorter reason, or replace fewer memories at once: ${suggest("consolidate", [], { apply: true })} closes any number.`,
       },
     );
   }
-  return `---${block}\n---\n\n${body}\n`;
+  return joinDocument(frontMatter, body);
 }
 
 function replaced(ids: readonly string[], titleOf: (id: string) => string | undefined): string[] {

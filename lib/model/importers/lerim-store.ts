@@ -1,6 +1,7 @@
 import { folderOf, recordTypeAt } from "../format/paths.js";
 import { readRecords } from "../format/read.js";
 import { addTo } from "../lists.js";
+import { givenLabels } from "../record/fields.js";
 import type { MemoryRecord } from "../record/records.js";
 import { type DatedLink, linkOf, Timeline } from "../time/timeline.js";
 import type { Skipped, SourceFile, SourceMemory, Yield } from "./source.js";
@@ -50,7 +51,7 @@ export function readStore(files: readonly SourceFile[], root: string | null, sha
   };
   const memories = [...copies.keys()].map((id): SourceMemory => {
     const { path, livePath, record } = standing(id) as Copy;
-    const { title, body, primitive, kind, confidence, tags, created } = record;
+    const { title, body, primitive, kind, created } = record;
     const closing = timeline.closing(id);
     // Neither an archive nor an undated successor says when.
     const at = closing?.reason === "archived" ? undefined : closing?.at || undefined;
@@ -58,7 +59,7 @@ export function readStore(files: readonly SourceFile[], root: string | null, sha
       path,
       formerPath: livePath,
       key: "",
-      draft: { title, body: body || title, primitive, kind, confidence, tags, created: created ?? undefined },
+      draft: { title, body: body || title, primitive, ...givenLabels(record), created: created ?? undefined },
       personal: primitive === "summary" || kind === "user",
       closed: closing ? { why: closing.why ?? closing.reason, by: standing(closing.by)?.path, at } : undefined,
     };

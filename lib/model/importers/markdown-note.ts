@@ -1,6 +1,6 @@
 import { stemOf } from "../format/paths.js";
 import { isMarkedArchived, titleFromName } from "../format/read.js";
-import { splitTags } from "../record/draft.js";
+import { splitTags } from "../record/tags.js";
 import { standingOf } from "./adr-status.js";
 import { type SourceMemory, skip } from "./source.js";
 import { openingHeading, type SourceDocument } from "./source-document.js";

@@ -1,14 +1,18 @@
-import { LerimError, usageError } from "../error.js";
-import { findCredentials } from "../text/credentials.js";
+import { usageError } from "../error.js";
 import { firstHeading, joinLines, shorten, withUnixLineEnds } from "../text/markdown.js";
 import { sentences } from "../text/sentences.js";
 import { EARLIEST, LATEST } from "../time/time.js";
-import { DEFAULT_CONFIDENCE, DEFAULT_KIND, type Draft, FOLDER_OF, MAX_BODY_BYTES } from "./records.js";
+import { checkedLabels, checkedLine, checkedText, isBetween, refuseCredentials, tooLarge } from "./checks.js";
+import type { Labels } from "./fields.js";
+import { type Draft, FOLDER_OF, MAX_BODY_BYTES, type Primitive } from "./records.js";
 
-export type CompleteDraft = Required<Omit<Draft, "created" | "source">> & Pick<Draft, "created" | "source">;
+export interface CompleteDraft extends Omit<Labels, "source">, Pick<Draft, "created" | "source"> {
+  title: string;
+  body: string;
+  primitive: Primitive;
+}
 
-const MAX_CHARACTERS = { title: 1000, kind: 100, source: 1000, tag: 100 };
-const MAX_TAGS = 64;
+const MAX_TITLE_LENGTH = 1000;
 const DERIVED_TITLE_LENGTH = 160;
 
 /**
@@ -23,56 +27,26 @@ export function completeDraft(draft: Draft): CompleteDraft {
   if (bytes > MAX_BODY_BYTES) {
     throw tooLarge(`the body is ${Math.ceil(bytes / 1024)} KB, and the limit is ${MAX_BODY_BYTES / 1024} KB`);
   }
-  const title = checkedLine("title", draft.title);
-  const kind = checkedLine("kind", draft.kind) || DEFAULT_KIND;
-  const source = checkedLine("source", draft.source);
-  const tags = checkedTags(draft.tags ?? []);
-
+  const title = checkedLine("title", draft.title ?? "", MAX_TITLE_LENGTH);
+  const { source, ...labels } = checkedLabels(draft);
   const primitive = draft.primitive ?? "learning";
   if (typeof primitive !== "string" || !Object.hasOwn(FOLDER_OF, primitive)) {
     throw usageError("The primitive must be decision, learning or summary.");
   }
-  const confidence = draft.confidence ?? DEFAULT_CONFIDENCE;
-  if (!isBetween(confidence, 0, 1)) throw usageError("The confidence must be a number from 0 to 1.");
   const created = draft.created ?? undefined;
   if (created !== undefined && !isBetween(created, EARLIEST, LATEST)) {
     throw usageError("`created` must be a time in milliseconds since 1970.");
   }
-  refuseCredentials({ title, body, kind, source, tags: tags.join("\n") });
+  refuseCredentials({ title, body });
 
   return {
     title: title || titleFrom(body),
     body,
     primitive,
-    kind,
-    confidence,
-    tags,
+    ...labels,
     ...(created === undefined ? {} : { created: Math.floor(created) }),
-    ...(source === "" ? {} : { source }),
+    ...(source === null ? {} : { source }),
   };
-}
-
-/** Throws a "policy" LerimError that names the field and the kind of credential, and never its text. */
-export function refuseCredentials(fields: Record<string, string | null | undefined>): void {
-  for (const [name, text] of Object.entries(fields)) {
-    const [credential] = findCredentials(text ?? "");
-    if (credential) {
-      throw new LerimError("policy", `Refused (policy): there is a credential (${credential.kind}) in the ${name}.`, {
-        hint: "Say where the secret is kept, and leave out its value: git history keeps whatever is written.",
-      });
-    }
-  }
-}
-
-/** The distinct tags of `a, b`, `a; b` or `#a #b`. */
-export function splitTags(text: string): string[] {
-  const words = text.trim().split(/[\s,]+/);
-  const areHashtags = words.every((word) => /^#[^\d#]/.test(word));
-  return distinctTags(areHashtags ? words.map((word) => word.slice(1)) : text.split(/[,;，、\n]/));
-}
-
-export function distinctTags(tags: readonly string[]): string[] {
-  return [...new Set(tags.map(joinLines))].filter((tag) => tag !== "");
 }
 
 /** The title of a memory that was given none. */
@@ -84,35 +58,4 @@ export function titleFrom(body: string): string {
   return shorten(joinLines(isShortClaim ? body : parts[0]) || "Untitled", DERIVED_TITLE_LENGTH);
 }
 
-function checkedText(name: string, value: unknown): string {
-  if (typeof value !== "string") throw usageError(`The ${name} must be text.`);
-  // Under the u flag the range matches only a surrogate without its pair, which UTF-8 cannot hold.
-  if (value.includes("\0") || /[\ud800-\udfff]/u.test(value)) {
-    throw usageError(`The ${name} holds a NUL or half of a Unicode character, so it is not text.`);
-  }
-  return value;
-}
-
-function checkedLine(name: keyof typeof MAX_CHARACTERS, value: unknown): string {
-  const line = joinLines(checkedText(name, value ?? ""));
-  const limit = MAX_CHARACTERS[name];
-  if (line.length > limit && [...line].length > limit) throw tooLarge(`a ${name} is limited to ${limit} characters`);
-  return line;
-}
-
-function checkedTags(value: unknown): string[] {
-  if (!Array.isArray(value)) throw usageError("The tags must be a list of strings.");
-  const tags = distinctTags(Array.from(value, (tag) => checkedLine("tag", tag)));
-  if (tags.length > MAX_TAGS) throw tooLarge(`there are ${tags.length} tags, and the limit is ${MAX_TAGS}`);
-  return tags;
-}
-
-function isBetween(value: unknown, low: number, high: number): boolean {
-  return typeof value === "number" && value >= low && value <= high;
-}
-
-function tooLarge(cause: string): LerimError {
-  return new LerimError("size", `Refused (size): ${cause}.`, {
-    hint: "Shorten it, or split it into several memories.",
-  });
-}
+export { refuseCredentials };

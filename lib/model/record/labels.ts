@@ -1,28 +1,30 @@
+import { FIELDS, LABEL_KEYS, type Labels } from "./fields.js";
 import type { Primitive } from "./records.js";
 import type { Findable } from "./searchable.js";
 
-export interface Labels {
+export interface LabelFilter {
   /** Only memories that have this tag, or all of these. */
   tag?: string | readonly string[];
   kind?: string;
   primitive?: Primitive;
 }
 
-/** Letter case is ignored. A reading has the kind `habit`, and no tags or primitive. */
-export function accepts({ tag = [], kind, primitive }: Labels): (entry: { record: Findable }) => boolean {
-  const tags = [tag].flat().flatMap((text) =>
-    text
-      .split(",")
-      .map((one) => one.trim().toLowerCase())
-      .filter(Boolean),
-  );
-  if (!tags.length && !kind && !primitive) return () => true;
+/** Letter case is ignored. A reading has the kind `habit`, and no other label or primitive. */
+export function accepts(filter: LabelFilter): (entry: { record: Findable }) => boolean {
+  const wanted = LABEL_KEYS.flatMap((key) => {
+    const { type, filter: option } = FIELDS[key];
+    const given = option ? [(filter as Record<string, string | string[]>)[option.flag] ?? []].flat() : [];
+    const values = type === "tags" ? given.flatMap((text) => text.split(",")) : given;
+    return values.map((value) => ({ key, value: value.trim().toLowerCase() })).filter(({ value }) => value);
+  });
+  const { primitive } = filter;
+  if (!wanted.length && !primitive) return () => true;
   return ({ record }) => {
-    if (record.type === "reading") return !tags.length && !primitive && kind?.toLowerCase() === "habit";
+    const labels: Partial<Labels> & { primitive?: Primitive } = record.type === "reading" ? { kind: "habit" } : record;
     return (
-      (!primitive || record.primitive === primitive) &&
-      (!kind || record.kind.toLowerCase() === kind.toLowerCase()) &&
-      tags.every((wanted) => record.tags.some((held) => held.toLowerCase() === wanted))
+      (!primitive || labels.primitive === primitive) &&
+      wanted.every(({ key, value }) => [labels[key] ?? []].flat().some((held) => `${held}`.toLowerCase() === value))
     );
   };
 }
+export type { LabelFilter as Labels };

@@ -1,5 +1,7 @@
 /** What the files of a store say. Times are milliseconds since the epoch. */
 
+import type { GivenLabels, Labels } from "./fields.js";
+
 export type Primitive = "decision" | "learning" | "summary";
 
 /** Lines of the project's code that a claim rests on. */
@@ -12,18 +14,14 @@ export interface Citation {
   fingerprint: string;
 }
 
-export interface MemoryRecord {
+export interface MemoryRecord extends Labels {
   type: "memory";
   id: string;
   title: string;
   body: string;
   primitive: Primitive;
-  kind: string;
-  confidence: number;
-  tags: string[];
   /** Null when the file gives no date: git or the file system then supplies one. */
   created: number | null;
-  source: string | null;
   supersedes: string[];
   restores: string | null;
   cites: Citation[];
@@ -68,19 +66,14 @@ export interface Problem {
 export type StoreRecord = MemoryRecord | Tombstone | Reading | Problem;
 
 /** What a writer or an importer gives for a new memory. */
-export interface Draft {
+export interface Draft extends GivenLabels {
   body: string;
   title?: string;
   primitive?: Primitive;
-  kind?: string;
-  confidence?: number;
-  tags?: string[];
   created?: number;
-  source?: string;
 }
 
-export const DEFAULT_KIND = "insight";
-export const DEFAULT_CONFIDENCE = 0.7;
+export { DEFAULT_CONFIDENCE, DEFAULT_KIND } from "./fields.js";
 export const DEFAULT_CADENCE = "7d";
 export const DEFAULT_SEARCH_LIMIT = 20;
 export const DEFAULT_LIST_LIMIT = 50;

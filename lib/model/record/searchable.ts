@@ -1,9 +1,10 @@
 import type { Document } from "../search/postings.js";
+import type { LabelKey } from "./fields.js";
 import type { MemoryRecord, Reading, StoreRecord } from "./records.js";
 
 /** As much of a memory or a reading as finding and filtering it takes. */
 export type Findable =
-  | Pick<MemoryRecord, "type" | "title" | "body" | "tags" | "kind" | "primitive" | "source">
+  | Pick<MemoryRecord, "type" | "title" | "body" | "primitive" | LabelKey>
   | Pick<Reading, "type" | "habit" | "value" | "unit" | "every" | "source">;
 
 export function withUnit({ value, unit }: Pick<Reading, "value" | "unit">): string {

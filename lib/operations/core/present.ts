@@ -1,4 +1,5 @@
 import { basename, extname, join } from "node:path";
+import { type Labels, labelsOf } from "../../model/record/fields.js";
 import type { MemoryRecord, Primitive, Reading } from "../../model/record/records.js";
 import { readingSentence } from "../../model/record/searchable.js";
 import { maskCredentials } from "../../model/text/credentials.js";
@@ -26,19 +27,14 @@ export interface Cited {
 }
 
 /** A memory as callers see it. Credentials in its text are masked. */
-export interface Memory {
+export interface Memory extends Labels {
   id: string;
   /** The file's name without its extension. */
   name: string;
   title: string;
   body: string;
   primitive: Primitive;
-  /** `habit` for a reading, which also has `value` and `unit`. */
-  kind: string;
-  confidence: number;
-  tags: string[];
   created: string;
-  source: string | null;
   supersedes: string[];
   path: string;
   scope: Scope;
@@ -71,10 +67,7 @@ function memoryContent(record: MemoryRecord): Content {
     title: masked(record.title),
     body: masked(record.body),
     primitive: record.primitive,
-    kind: masked(record.kind),
-    confidence: record.confidence,
-    tags: record.tags.map(masked),
-    source: masked(record.source),
+    ...labelsOf(record, masked),
     supersedes: record.supersedes,
     ...(record.cites.length > 0 && {
       cites: record.cites.map(({ path, from, to }) => ({ path: masked(path), from, to })),

@@ -1,6 +1,8 @@
 import { LerimError, usageError } from "../../model/error.js";
 import { slugOf } from "../../model/format/paths.js";
+import { flag, hint, suggest } from "../../model/hint.js";
 import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
+import { type GivenLabels, givenLabels } from "../../model/record/fields.js";
 import { type Citation, FOLDER_OF } from "../../model/record/records.js";
 import { sentences, wordCount } from "../../model/text/sentences.js";
 import type { Entry, MemoryEntry } from "../../storage/snapshot/entry.js";
@@ -16,10 +18,7 @@ import { originalsOf } from "./duplicates.js";
 const MOST_SENTENCES = 2;
 const WORDS_PER_SENTENCE = 29;
 
-export interface RememberOptions {
-  kind?: string;
-  tags?: string[];
-  source?: string;
+export interface RememberOptions extends GivenLabels {
   /** The ids of memories that this one replaces, whatever the rewrite rule says. */
   supersedes?: string | string[];
   /** Code that this rests on: `path`, `path:line` or `path:from-to`. */
@@ -32,7 +31,6 @@ export interface AddOptions extends Omit<RememberOptions, "verbose"> {
   title: string;
   body: string;
   primitive?: "decision" | "learning";
-  confidence?: number;
 }
 
 export interface Added {
@@ -48,12 +46,11 @@ export interface Added {
 
 /** Stores a claim of at most two sentences, as written. */
 export function remember(session: Session, text: string, options: RememberOptions = {}): Promise<Added> {
-  const { kind, tags, source } = options;
-  const draft = completeDraft({ body: text, kind, tags, source });
+  const draft = completeDraft({ ...givenLabels(options), body: text });
   const said = sentences(draft.body);
   if (said.length > MOST_SENTENCES) {
     throw new LerimError("size", `Refused (size): a claim is two sentences at most, and this has ${said.length}.`, {
-      hint: "Remember each claim by itself, or keep the whole text with `lerim memory add --title <title> --body <text>`.",
+      hint: hint`Remember each claim by itself, or keep the whole text with ${suggest("memory add", [], { title: "<title>", body: "<text>" })}.`,
     });
   }
   const longest = Math.max(...said.map(wordCount));
@@ -67,9 +64,10 @@ export function remember(session: Session, text: string, options: RememberOption
 
 /** Stores a memory of any length under a title. */
 export function add(session: Session, options: AddOptions): Promise<Added> {
-  const { title, body, primitive, kind, confidence, tags, source } = options;
-  if (typeof title !== "string" || !title.trim()) throw usageError("The title is empty.", "Give one with --title.");
-  return store(session, completeDraft({ title, body, primitive, kind, confidence, tags, source }), "Add", options);
+  const { title, body, primitive } = options;
+  if (typeof title !== "string" || !title.trim())
+    throw usageError("The title is empty.", hint`Give one with ${flag("title")}.`);
+  return store(session, completeDraft({ ...givenLabels(options), title, body, primitive }), "Add", options);
 }
 
 /** The same for citations of the same lines, whichever commit they were made at. */

@@ -1,4 +1,5 @@
 import { LerimError, usageError } from "../../model/error.js";
+import { flag, hint, suggest } from "../../model/hint.js";
 import { completeDraft, refuseCredentials } from "../../model/record/draft.js";
 import { MOST_EVIDENCE, shortId } from "../../model/record/records.js";
 import { oneLine } from "../../model/text/plain-text.js";
@@ -29,7 +30,7 @@ export function liveMemory(snapshot: Snapshot, reference: string): MemoryEntry {
 function onlyMemory(entry: Entry): MemoryEntry {
   if (isMemory(entry)) return entry;
   throw new LerimError("not-a-memory", `${shortId(entry.id)} is a habit's reading.`, {
-    hint: "Record a new one with `lerim habit <name> <value>`.",
+    hint: hint`Record a new one with ${suggest("habit", ["<name>", "<value>"])}.`,
   });
 }
 
@@ -39,7 +40,7 @@ function refuseClosed(entry: Entry): void {
   if (!closing) return;
   const by = closing.by ? ` by ${shortId(closing.by)}` : "";
   throw new LerimError("already-closed", `${shortId(id)} was already ${closing.reason}${by} at ${iso(closing.at)}.`, {
-    hint: `See \`lerim history ${shortId(id)}\`.${isMemory(entry) ? ` \`lerim restore ${shortId(id)}\` brings its text back.` : ""}`,
+    hint: hint`See ${suggest("history", [shortId(id)])}.${isMemory(entry) ? hint` ${suggest("restore", [shortId(id)])} brings its text back.` : ""}`,
   });
 }
 
@@ -59,8 +60,8 @@ export async function idsIn(
       {
         hint:
           snapshot.location.scope === "global"
-            ? "Write the new claim with --global, or forget the old one."
-            : "Write the new claim without --global.",
+            ? hint`Write the new claim with ${flag("global")}, or forget the old one.`
+            : hint`Write the new claim without ${flag("global")}.`,
       },
     );
   });
@@ -69,7 +70,10 @@ export async function idsIn(
 function checkedEvidence(why: unknown): string {
   const text = typeof why === "string" ? oneLine(why) : "";
   if (!text)
-    throw usageError("A retraction names its evidence.", "Give --why: a test, an incident, a link or a memory's id.");
+    throw usageError(
+      "A retraction names its evidence.",
+      hint`Give ${flag("why")}: a test, an incident, a link or a memory's id.`,
+    );
   if (text.length > MOST_EVIDENCE)
     throw new LerimError("size", `Refused (size): the evidence is limited to ${MOST_EVIDENCE} characters.`);
   refuseCredentials({ evidence: text });
@@ -113,7 +117,7 @@ export async function supersede(
   const closed = resolve([snapshot], id);
   if (closed.created > created) {
     session.environment.note(
-      `That closed the newer of the two. If the ids were the wrong way round: lerim restore ${shortId(id)}, then supersede ${shortId(by)} by the id that it prints.`,
+      hint`That closed the newer of the two. If the ids were the wrong way round: ${suggest("restore", [shortId(id)])}, then supersede ${shortId(by)} by the id that it prints.`,
     );
   }
   return present(closed);
@@ -149,7 +153,7 @@ export async function restore(session: Session, reference: string): Promise<Adde
   const successor = snapshot.get(snapshot.timeline.closing(restores)?.by ?? "");
   if (plan.files.length && successor?.live) {
     session.environment.note(
-      `What replaced it stays live: "${oneLine(present(successor).title, 100)}" If that is wrong: lerim supersede ${shortId(successor.id)} ${shortId(plan.id)}`,
+      hint`What replaced it stays live: "${oneLine(present(successor).title, 100)}" If that is wrong: ${suggest("supersede", [shortId(successor.id), shortId(plan.id)])}`,
     );
   }
   const status = plan.files.length === 0 ? "duplicate" : queued ? "queued" : "added";

@@ -1,3 +1,4 @@
+import { type LabelKey, labelsOf } from "../../model/record/fields.js";
 import { DEFAULT_LIST_LIMIT } from "../../model/record/records.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
@@ -28,10 +29,9 @@ export async function show(session: Session, reference: string, { asOf }: AsOf =
 }
 
 /** One line of `export`, in the shape that `import` reads. */
-export type ExportedMemory = Pick<
-  Memory,
-  "title" | "body" | "primitive" | "kind" | "confidence" | "tags" | "created" | "source"
-> & { closed?: Memory["closed"] };
+export type ExportedMemory = Pick<Memory, "title" | "body" | "primitive" | "created" | LabelKey> & {
+  closed?: Memory["closed"];
+};
 
 /** The live memories of one store, oldest first. Personal memory is exported only when it is asked for. */
 export async function exportMemories(session: Session, options: Filter = {}): Promise<ExportedMemory[]> {
@@ -39,17 +39,8 @@ export async function exportMemories(session: Session, options: Filter = {}): Pr
   const wanted = accepts(options);
   const entries = snapshot.entries().filter((entry) => isMemory(entry) && (options.all || entry.live) && wanted(entry));
   return entries.sort(byAge).map((entry) => {
-    const { title, body, primitive, kind, confidence, tags, created, source, closed } = present(entry);
-    return {
-      title,
-      body: body || title,
-      primitive,
-      kind,
-      confidence,
-      tags,
-      created,
-      source,
-      ...(closed && { closed }),
-    };
+    const memory = present(entry);
+    const { title, body, primitive, created, closed } = memory;
+    return { title, body: body || title, primitive, created, ...labelsOf(memory), ...(closed && { closed }) };
   });
 }

@@ -1,5 +1,6 @@
 import { basename, posix, win32 } from "node:path";
 import { titleFrom } from "../../model/record/draft.js";
+import { labelsOf } from "../../model/record/fields.js";
 import { citedPlace, type MemoryRecord, type Reading, type Tombstone } from "../../model/record/records.js";
 import type { Findable } from "../../model/record/searchable.js";
 import type { ReportData, ReportLink } from "../../model/report/data.js";
@@ -79,7 +80,7 @@ function publishedRecord(record: MemoryRecord | Reading, publish: Publish): Find
     const { type, habit, value, unit, every } = record;
     return { type, habit: publish(habit), value, unit: unit && publish(unit), every, source };
   }
-  const { type, title, primitive, kind, tags } = record;
+  const { type, title, primitive } = record;
   const body = publish(record.body);
   // A title that was cut from the body may end in half a secret, which no pattern knows.
   const isCut = body !== record.body && title === titleFrom(record.body);
@@ -88,8 +89,7 @@ function publishedRecord(record: MemoryRecord | Reading, publish: Publish): Find
     title: isCut ? titleFrom(body) : publish(title),
     body,
     primitive,
-    kind: publish(kind),
-    tags: tags.map(publish),
+    ...labelsOf(record, publish),
     source,
   };
 }
