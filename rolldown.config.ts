@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
+import { licences, pageStyles } from "./.ci/build/assets.js";
+import { chunkGroups, patch, substitute } from "./.ci/build/guarded-plugins.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -14,77 +16,34 @@ function buildId(): string {
   return hash.digest("hex");
 }
 
-/** Edits a module's source, and fails the build when the text to edit is gone. */
-function patch(file: string, edits: Record<string, string>): Plugin {
-  return {
-    name: `patch ${file}`,
-    transform(code, id) {
-      if (!id.replaceAll("\\", "/").endsWith(file)) return null;
-      return Object.entries(edits).reduce((text, [from, to]) => {
-        if (!text.includes(from)) this.error(`${file} no longer holds: ${from}`);
-        return text.replace(from, to);
-      }, code);
-    },
-  };
-}
-
-/** Stands in for modules that cost start-up time and do nothing for lerim. */
-function substitute(sources: Record<string, string>): Plugin {
-  return {
-    name: "substitute",
-    resolveId: (id) => (id in sources ? `\0${id}.cjs` : null),
-    load: (id) => (id.startsWith("\0") ? sources[id.slice(1, -".cjs".length)] : null),
-  };
-}
-
-/** Ships the licence of each package that is in the bundle. */
-const licences: Plugin = {
-  name: "licences",
-  generateBundle() {
-    const folders = new Set(
-      [...this.getModuleIds()].flatMap((id) => id.match(/^[^\0].*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? []),
-    );
-    const notices = [...folders].sort().map((folder) => {
-      const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-      const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
-      return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
-    });
-    this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source: notices.join("\n\n---\n\n") });
-  },
-};
-
-/** Joins the chart library's styles and the report's own into one sheet. */
-const pageStyles: Plugin = {
-  name: "page styles",
-  generateBundle() {
-    const own = readdirSync("lib/report-page/styles")
-      .sort()
-      .map((name) => join("lib/report-page/styles", name));
-    const sheets = ["node_modules/uplot/dist/uPlot.min.css", ...own].map((path) => readFileSync(path, "utf8"));
-    // A browser hashes the sheet for the page's policy after it has dropped carriage returns.
-    this.emitFile({ type: "asset", fileName: "page.css", source: sheets.join("\n").replaceAll("\r", "") });
-  },
-};
-
 const stampBuild = patch("lib/storage/digest/build-id.ts", { '"unbuilt"': JSON.stringify(buildId()) });
 
 /** Tells the launcher which chunk to start with. */
 const launcher: Plugin = {
   name: "launcher",
-  transform(code) {
+  transform(code, id) {
+    if (!this.getModuleInfo(id)?.isEntry) return null;
     const main = readdirSync("dist/cli").find((name) => name.startsWith("main-"));
+    if (!main || !code.includes("load(MAIN_CHUNK)")) this.error("The launcher has no main chunk to load.");
     return code.replace("load(MAIN_CHUNK)", `load("./${main}")`);
   },
   writeBundle: () => chmodSync(manifest.bin.lerim, 0o755),
 };
 
-/** Each chunk costs two reads, so what runs together is kept together. A module joins the first group that needs it. */
-const GROUPS = Object.entries({
-  read: /lib.(store|operations.core.(view|checked|send-queues|filter))\.ts|cli.output.terminal\.ts/,
-  find: /lib.(operations.memories.hits|model.search.score)\.ts/,
-  parse: /cli.(run|parse.flags|output.render)\.ts/,
-  hook: /cli.hook\.ts|lib.operations.hooks.(context|relevant)\.ts/,
-}).map(([name, test], place, all) => ({ name, test, priority: all.length - place }));
+/** Each chunk costs two reads, so what runs together is kept together. */
+const groups = chunkGroups({
+  read: [
+    "lib/store.ts",
+    "lib/operations/core/view.ts",
+    "lib/operations/core/checked.ts",
+    "lib/operations/core/send-queues.ts",
+    "lib/operations/core/filter.ts",
+    "cli/output/terminal.ts",
+  ],
+  find: ["lib/operations/memories/hits.ts", "lib/model/search/score.ts"],
+  parse: ["cli/run.ts", "cli/parse/flags.ts", "cli/output/render.ts"],
+  hook: ["cli/hook.ts", "lib/operations/hooks/context.ts", "lib/operations/hooks/relevant.ts"],
+});
 
 export default defineConfig([
   {
@@ -104,6 +63,8 @@ export default defineConfig([
     plugins: [
       stampBuild,
       licences,
+      groups,
+      // These cost start-up time and do nothing for lerim.
       substitute({
         // Help text is ASCII, and the real one loads Unicode tables for 40 ms.
         "string-width": "module.exports = (text) => text.length;",
@@ -121,6 +82,7 @@ export default defineConfig([
         // lerim gives proper-lockfile a file system of its own.
         "graceful-fs": 'module.exports = require("node:fs");',
       }),
+      // package.json pins each patched package.
       // js-yaml would load a JavaScript parser for !!js/function, which lerim's schema does not have.
       patch("js-yaml/type/js/function.js", { "_require('esprima')": "undefined" }),
       // Left to choose, isomorphic-git takes the web's streams and crypto, which cost Node 30 ms to set up.
@@ -148,7 +110,6 @@ export default defineConfig([
       format: "cjs",
       cleanDir: true,
       dynamicImportInCjs: false,
-      codeSplitting: { groups: GROUPS },
       entryFileNames: "[name]-[hash].cjs",
       chunkFileNames: "[name]-[hash].cjs",
       minify: { mangle: false, compress: false, codegen: { removeWhitespace: true } },

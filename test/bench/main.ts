@@ -6,19 +6,25 @@ import { growth } from "./growth.js";
 import { hook } from "./hook.js";
 import { intake } from "./intake.js";
 import { ranking } from "./ranking.js";
+import { real } from "./real.js";
 import { report } from "./report.js";
 import { rule } from "./rule.js";
 import { simulation } from "./simulation.js";
 import { speed } from "./speed.js";
 
-const NEED_DATA = { ranking, rule, hook };
+const NEED_DATA = { real, ranking, rule, hook };
 const SECTIONS = { ...NEED_DATA, speed, intake, report, growth, simulation };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { sizes: { type: "string", default: "100,1000,10000,100000" }, only: { type: "string" } },
+  options: {
+    sizes: { type: "string", default: "100,1000,10000,100000" },
+    only: { type: "string" },
+    repos: { type: "string" },
+    each: { type: "boolean" },
+  },
 });
-const options = { sizes: values.sizes.split(",").map(Number), only: values.only };
+const options = { ...values, sizes: values.sizes.split(",").map(Number) };
 
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);
 for (const name of positionals.length ? positionals : Object.keys(SECTIONS)) {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { tempProject } from "../support/project.js";
 import { simulate } from "./simulation.js";
 
-test.each([1, 2, 3, 4, 5])("three clones converge under schedule %i", async (seed) => {
+// The slow tier runs more schedules.
+test.each([1])("three clones converge under schedule %i", async (seed) => {
   expect(await simulate(tempProject(), seed)).toBeGreaterThan(0);
 });

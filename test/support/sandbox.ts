@@ -15,8 +15,8 @@ export class Sandbox {
   }
 
   /** A new git repository beside a new HOME. The caller removes `top`. */
-  static create(env = {}) {
-    const top = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "lerim-")));
+  static create(env = {}, parent = tmpdir()) {
+    const top = fs.realpathSync(fs.mkdtempSync(join(parent, "lerim-")));
     const base = { PATH: process.env.PATH, HOME: join(top, "home"), TZ: "UTC", GIT_CONFIG_NOSYSTEM: "1" };
     const project = new Sandbox(join(top, "project"), { ...base, ...env });
     for (const folder of [project.cwd, project.home]) fs.mkdirSync(folder, { recursive: true });

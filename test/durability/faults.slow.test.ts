@@ -1,0 +1,3 @@
+import { testFaults } from "./fault-sweep.js";
+
+testFaults(() => 1);
