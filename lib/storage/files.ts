@@ -18,7 +18,7 @@ export function statOf(path: string): fs.Stats | undefined {
   }
 }
 
-/** The text of a regular file; null when there is none, a symlink being none. */
+/** The text of a regular file; null when it is missing or is a symlink. */
 export function readText(path: string): string | null {
   return statOf(path)?.isFile() ? new TextDecoder().decode(fs.readFileSync(path)) : null;
 }

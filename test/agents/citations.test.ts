@@ -95,6 +95,23 @@ test("a citation must be text inside the project", async () => {
   }
 });
 
+test.each([
+  ["missing.ts", "does not exist"],
+  ["missing.ts:3", "does not exist"],
+  ["src", "is a folder"],
+  [".", "is a folder"],
+  ["../outside.txt", "is outside the project"],
+  ["big.txt", "is larger than 4 MB"],
+])("citing %s says that it %s", async (place, cause) => {
+  const project = tempProject({
+    files: { "src/a.js": "a", "../outside.txt": "b", "big.txt": "c".repeat(2 ** 22 + 1) },
+  });
+  expect(await project.run("remember", "Claim.", "--cite", place)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(cause),
+  });
+});
+
 test("fingerprints are part of the format", () => {
   expect(fingerprintOf(["const a = 1;", "  é"])).toMatchInlineSnapshot(`"ed5d28b4d05d5bf5"`);
 });

@@ -1,4 +1,5 @@
 import { usageError } from "../../model/error.js";
+import { inProse, suggest } from "../../model/hint.js";
 import { DEFAULT_BRIEF_BYTES } from "../../model/record/records.js";
 import { SECTIONS, SMALLEST_BRIEF_BYTES, usefulness } from "../../model/record/usefulness.js";
 import { counted } from "../../model/text/plain-text.js";
@@ -26,7 +27,7 @@ interface Item {
 const TITLES = ["Contested", ...SECTIONS.map(({ title }) => title), "Habits"];
 const SHORTEST_LINE_BYTES = 40;
 const FOOTER_BYTES = 70;
-const CUT_NOTE = `${CUT} ends a long memory; \`lerim show ID\` prints it whole.`;
+const CUT_LEGEND = `${CUT} ends a long memory; ${inProse(suggest("show", ["ID"]))} prints it whole.`;
 /** Once this many items in a row do not fit, the page is full. */
 const MISFITS = 5;
 const HABIT_WORTH = 0.5;
@@ -85,7 +86,7 @@ export async function brief(
     const lines = sections.get(item.section) as string[];
     const line = await item.line();
     const added = [...(lines.length ? [] : ["", `## ${item.section}`]), line];
-    const note = !footer.length && line.includes(safe(CUT)) ? [CUT_NOTE] : [];
+    const note = !footer.length && line.includes(safe(CUT)) ? [CUT_LEGEND] : [];
     const bytes = byteLength([...added, ...note]);
     if (bytes <= room) {
       [room, misfits] = [room - bytes, 0];
@@ -97,7 +98,9 @@ export async function brief(
   const leftOut =
     snapshots.reduce((sum, snapshot) => sum + snapshot.count(ROW.memory).live, habits.length) - ids.length;
   if (leftOut)
-    footer.push(`${counted(leftOut, "more memory", "more memories")} left out; \`lerim search\` finds them.`);
+    footer.push(
+      `${counted(leftOut, "more memory", "more memories")} left out; ${inProse(suggest("search"))} finds them.`,
+    );
   return {
     lines: [...[...sections.values()].flat(), ...(footer.length ? ["", ...footer] : [])].slice(1),
     ids,

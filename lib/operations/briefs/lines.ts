@@ -1,3 +1,4 @@
+import { commandLine, suggest } from "../../model/hint.js";
 import { shortId } from "../../model/record/records.js";
 import { withUnit } from "../../model/record/searchable.js";
 import { oneLine } from "../../model/text/plain-text.js";
@@ -11,7 +12,7 @@ const WHOLE_LENGTH = 600;
 const LEAD_LENGTH = 140;
 const REPLACED_NAMED = 3;
 
-/** Ends a long memory in a list, where a pointer on each line would take a third of the room. */
+/** Ends a long memory in a list, where a `lerim show` command on each line would take a third of the room. */
 export const CUT = "(…)";
 
 export function byteLength(lines: readonly string[]): number {
@@ -27,7 +28,7 @@ function statement({ id, title, body }: Memory, passage?: string): string {
   const lead = /\s/.test(title) ? undefined : body.split("\n").find((line) => /^[^#]*\p{L}/u.test(line));
   const shown =
     passage && !passage.includes(head) ? oneLine(passage, WHOLE_LENGTH / 2) : oneLine(lead ?? "", LEAD_LENGTH);
-  const rest = passage === undefined ? CUT : `(the rest: lerim show ${shortId(id)})`;
+  const rest = passage === undefined ? CUT : `(the rest: ${commandLine(suggest("show", [shortId(id)]))})`;
   return `${oneLine(title, WHOLE_LENGTH / 2)}${shown && `: ${shown}`} ${rest}`;
 }
 

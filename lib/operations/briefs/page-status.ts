@@ -1,8 +1,10 @@
 import { LerimError } from "../../model/error.js";
+import { type Hint, hint, hintText, suggest } from "../../model/hint.js";
 import { iso, spanInWords } from "../../model/time/time.js";
 import { readText, statOf } from "../../storage/files.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import type { Session } from "../core/session.js";
+import { inSessionStore } from "../core/session.js";
 import { HOUR, Page, type PageName, type Place, versionsOf } from "./page.js";
 
 export interface PagePath extends Place {
@@ -26,10 +28,8 @@ export interface PageStatus extends Place {
 }
 
 /** How to refresh this very page from where the caller stands. */
-function refreshAdvice({ globalAsked, target, locations, worktree }: Session, name: PageName): string {
-  const named = target.scope === "project" && locations.length === 1;
-  const path = /^[\w/.:\\-]+$/.test(worktree) ? worktree : `'${worktree.replaceAll("'", "'\\''")}'`;
-  return `Run \`lerim ${name} refresh${globalAsked ? " --global" : named ? ` --project ${path}` : ""}\`.`;
+function refreshAdvice(session: Session, name: PageName): Hint {
+  return hint`Run ${inSessionStore(session, suggest(`${name} refresh`))}.`;
 }
 
 export function statusOf(session: Session, name: PageName, page: Page, snapshots: readonly Snapshot[]): PageStatus {
@@ -58,7 +58,8 @@ export function statusOf(session: Session, name: PageName, page: Page, snapshots
     records_missing_since_generation: included.filter((id) => !snapshots.some((snapshot) => snapshot.get(id))).length,
     current_manifest: page.path("manifest.json"),
     latest_run_folder: manifest?.run_folder ?? null,
-    suggested_action: availability === "available" ? "None: the page is current." : refreshAdvice(session, name),
+    suggested_action:
+      availability === "available" ? "None: the page is current." : hintText(refreshAdvice(session, name)),
   };
 }
 

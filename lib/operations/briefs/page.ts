@@ -40,7 +40,7 @@ const PAGES: Record<PageName, PageKind> = {
   },
 };
 
-/** Its keys, and those of a status and a refresh, are the earlier Lerim's. */
+/** Its keys, and those of a status and a refresh, are snake_case for compatibility with the earlier Lerim. */
 export interface Place {
   project: string;
   project_id: string;

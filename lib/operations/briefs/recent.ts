@@ -1,7 +1,8 @@
 import { shortId, WORKING_MEMORY_HOURS } from "../../model/record/records.js";
 import { oneLine } from "../../model/text/plain-text.js";
-import { iso } from "../../model/time/time.js";
 import { ROW } from "../../storage/digest/segment.js";
+import { latestCommits, pathsEditedSince } from "../../storage/git/log.js";
+import { checkedOutBranch } from "../../storage/git/refs.js";
 import { Git, historyGit } from "../../storage/git/run.js";
 import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
@@ -14,7 +15,7 @@ import { type Escape, factLine } from "./lines.js";
 const LINES_PER_SECTION = 15;
 const COMMITS_NAMED = 5;
 
-/** What happened to a store and its project in the last two hours. It says what was, not what to do. */
+/** What happened to a store and its project in the last two hours. It reports events and gives no instructions. */
 export async function recent(session: Session, snapshot: Snapshot, safe: Escape): Promise<PageLines> {
   const since = session.environment.now() - WORKING_MEMORY_HOURS * 3_600_000;
   const [editedPaths, branch] = await Promise.all([editedSince(snapshot, since), branchLines(session, safe)]);
@@ -64,30 +65,22 @@ export async function recent(session: Session, snapshot: Snapshot, safe: Escape)
   };
 }
 
-/** The files that were edited in a commit since then, or are edited and not committed. */
+/** The memory files that were edited since then, by their path in the store. */
 async function editedSince({ location }: Snapshot, since: number): Promise<Set<string>> {
   const { git, prefix } = historyGit(location);
-  const names = ["--name-only", "--relative", "-z", "--no-renames", "--diff-filter=M"];
-  const lists = await Promise.all(
-    [
-      ["log", `--since=${iso(since)}`, "--format=", ...names],
-      ["--no-optional-locks", "diff", "--no-ext-diff", "HEAD", ...names],
-    ].map((args) => git.list([...args, "--", `${prefix}memory`]).catch(() => [])),
-  );
-  return new Set(lists.flat().map((path) => path.slice(prefix.length)));
+  const paths = await pathsEditedSince(git, `${prefix}memory`, since);
+  return new Set(paths.map((path) => path.slice(prefix.length)));
 }
 
 async function branchLines({ environment, worktree, projectLocation }: Session, safe: Escape): Promise<string[]> {
   if (!projectLocation) return [];
   const git = new Git(environment, worktree);
   const [branch, log] = await Promise.all([
-    git.ask(["symbolic-ref", "-q", "--short", "HEAD"]).catch(() => null),
-    git.list(["log", `-${COMMITS_NAMED}`, "-z", "--format=%H %as %s"]).catch(() => []),
+    checkedOutBranch(git).catch(() => null),
+    latestCommits(git, COMMITS_NAMED).catch(() => []),
   ]);
-  const commits = log
-    .map((line) => line.split(" "))
-    .map(
-      ([id, date, ...subject]) => `- (commit ${shortId(id)}, ${date}) ${safe(oneLine(masked(subject.join(" ")), 200))}`,
-    );
+  const commits = log.map(
+    ({ id, date, subject }) => `- (commit ${shortId(id)}, ${date}) ${safe(oneLine(masked(subject), 200))}`,
+  );
   return branch || commits.length ? ["", `## Branch ${safe(branch ?? "(detached)")}`, ...commits] : [];
 }

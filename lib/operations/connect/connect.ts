@@ -1,4 +1,5 @@
 import { LerimError, messageOf, usageError } from "../../model/error.js";
+import { hint, hintText, suggest } from "../../model/hint.js";
 import { errorCode } from "../../storage/files.js";
 import type { Session } from "../core/session.js";
 import { type Agent, pathOf, type Registration } from "./agent.js";
@@ -135,7 +136,9 @@ export function disconnect(session: Session, name: string, options: ConnectOptio
   const agent = agentNamed(name);
   const connection = editSettings(session, agent, removeStandard, options);
   if (connection.scope === "project" && ["connected", "partial"].includes(stateOf(session, agent, null)))
-    connection.steps.push(`Your own settings still connect it; run \`lerim disconnect ${agent.name} --global\`.`);
+    connection.steps.push(
+      hintText(hint`Your own settings still connect it; run ${suggest("disconnect", [agent.name], { global: true })}.`),
+    );
   return connection;
 }
 
@@ -151,7 +154,7 @@ function stateOf({ environment }: Session, agent: Agent, worktree: string | null
   }
 }
 
-/** Every agent that lerim can connect. A file that cannot be read is noted, and does not hide the rest. */
+/** Every agent that lerim can connect. A file that cannot be read is named in a note, and does not hide the rest. */
 export function listAgents(session: Session): AgentStatus[] {
   const worktree = projectOf(session);
   return AGENTS.map((agent) => ({

@@ -1,4 +1,5 @@
 import { usageError } from "../../model/error.js";
+import { flag, hint, suggest } from "../../model/hint.js";
 import type { Labels } from "../../model/record/labels.js";
 import type { AsOf } from "./view.js";
 
@@ -11,14 +12,14 @@ export interface Filter extends AsOf, Labels {
 
 export function checkLimit(limit: number): number {
   if (limit >= 0 && (Number.isInteger(limit) || limit === Number.POSITIVE_INFINITY)) return limit;
-  throw usageError("The limit must be a whole number, 0 or more.", "For example: --limit 5");
+  throw usageError("The limit must be a whole number, 0 or more.", hint`For example: ${flag("limit", "5")}`);
 }
 
 const MAX_QUERY_LENGTH = 64 * 1024;
 
 export function checkQuery(query: string): void {
   if (typeof query !== "string" || !query.trim())
-    throw usageError("The query is empty.", "Give some words, or run `lerim memory list`.");
+    throw usageError("The query is empty.", hint`Give some words, or run ${suggest("memory list")}.`);
   if (query.length > MAX_QUERY_LENGTH)
     throw usageError(`The query is longer than ${MAX_QUERY_LENGTH} characters.`, "Shorten it.");
 }

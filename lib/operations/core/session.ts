@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
-import { type Hint, hintText } from "../../model/hint.js";
+import { type Hint, hint, hintText, type Suggestion, suggest } from "../../model/hint.js";
 import { createEnvironment, type Environment, type Variables } from "../../storage/location/environment.js";
 import { locateProject, realPath } from "../../storage/location/locate.js";
 import { readProjectList } from "../../storage/location/project-list.js";
@@ -30,8 +30,8 @@ export interface Session {
   /** The stores that reads cover, the project's first. */
   readonly locations: readonly StoreLocation[];
   readonly globalLocation: StoreLocation;
-  /** Whether the global store is the target by request, and not for want of a project. */
-  readonly globalAsked: boolean;
+  /** The flags that choose these stores on the command line. None where the working directory chose them. */
+  readonly storeFlags: Suggestion["flags"];
   readonly projectLocation: StoreLocation | null;
   /** The top of the project's working tree; outside a project, the working directory. */
   readonly worktree: string;
@@ -57,10 +57,19 @@ export function openSession(options: OpenOptions = {}): Session {
         ? [projectLocation]
         : [projectLocation, globalLocation],
     globalLocation,
-    globalAsked: Boolean(options.global),
+    storeFlags: options.global
+      ? { global: true }
+      : place && named && !options.withGlobal
+        ? { project: place.worktree }
+        : {},
     projectLocation,
     worktree: place?.worktree ?? realPath(environment.cwd),
   };
+}
+
+/** A suggested command that acts on this session's stores, for advice that a result carries as text. */
+export function inSessionStore({ storeFlags }: Session, suggestion: Suggestion): Suggestion {
+  return { ...suggestion, flags: { ...storeFlags, ...suggestion.flags } };
 }
 
 /** A path as a user gives it: relative to the working directory, or starting with `~`. */
@@ -79,5 +88,7 @@ function projectPath(environment: Environment, project: string): string {
   const cause = listed
     ? `The project "${project}" was at ${listed}, which is gone.`
     : `No project or folder is named "${project}".`;
-  throw new LerimError("unknown-project", cause, { hint: "See `lerim project list`, and `lerim project add <path>`." });
+  throw new LerimError("unknown-project", cause, {
+    hint: hint`See ${suggest("project list")}, and ${suggest("project add", ["<path>"])}.`,
+  });
 }

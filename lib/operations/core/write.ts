@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { LerimError, messageOf } from "../../model/error.js";
+import { shellWord } from "../../model/hint.js";
 import { counted } from "../../model/text/plain-text.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
 import { sweep } from "../../storage/files.js";
@@ -7,7 +8,8 @@ import { commitFiles } from "../../storage/git/commit.js";
 import { clearAbandonedLocks, type Repository } from "../../storage/git/repository.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
-import { currentSnapshot, type Snapshot } from "../../storage/snapshot/snapshot.js";
+import { currentSnapshot } from "../../storage/snapshot/current.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { ensureRepository } from "../../storage/write/create.js";
 import { inTurn, type Lock, PATIENCE_MS, takeLock } from "../../storage/write/lock.js";
 import { newId } from "../../storage/write/naming.js";
@@ -23,15 +25,7 @@ import {
 } from "../../storage/write/queue.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
-
-/** The files that one write adds, and its commit message. */
-export interface WritePlan {
-  files: NewFile[];
-  message: string;
-  /** New memories that the rewrite rule must see once the lock is free. */
-  unjudged?: string[];
-  onProgress?: (done: number, total: number) => void;
-}
+import type { WritePlan } from "./write-plan.js";
 
 /** What a write may rely on while it plans. */
 export interface Turn {
@@ -58,15 +52,15 @@ interface Access {
 }
 
 /**
- * The one way in. Under the lock: queue the write, publish its files, commit them, take it off the queue.
- * Where the way is not free it stops after the files, and a later command finishes the job.
+ * Every write goes through here. Under the lock: queue the write, publish its files, commit them, take it off the queue.
+ * If the lock or git is not available it stops after the files, and a later command commits them.
  */
 export function write<T extends WritePlan>(
   location: StoreLocation,
   planFor: (turn: Turn) => T | Promise<T>,
 ): Promise<Written<T>> {
   return inTurn(location.root, async () => {
-    // The slow, full look comes before the lock, while git answers.
+    // The slow scan of every file runs before the lock is taken, and alongside git.
     const [layout] = await Promise.all([layoutForWriting(location), currentSnapshot(location)]);
     const access = await gainAccess(location, layout, PATIENCE_MS);
     let plan: T;
@@ -79,7 +73,7 @@ export function write<T extends WritePlan>(
     } finally {
       await access.lock?.release();
     }
-    // A writer that gave up on the lock just as its holder left would otherwise be seen by neither.
+    // A writer that gave up on the lock just as its holder left would otherwise leave its write queued.
     if ((!access.lock || !access.obstacle) && hasQueuedWrites(location.root))
       await drain(location, layout).catch(() => {});
     const queued =
@@ -93,7 +87,7 @@ export function write<T extends WritePlan>(
 
 const SAFE = "It is safe: saved and searchable now, and it will be committed automatically.";
 
-/** Finishes queued writes if the way is free at once, and says how it went. */
+/** Finishes queued writes if the lock is free now. A note says how many are left. */
 export async function sendQueue(location: StoreLocation): Promise<void> {
   const obstacle = await layoutForWriting(location)
     .then((layout) => drain(location, layout))
@@ -121,7 +115,7 @@ export function withRepository<T>(location: StoreLocation, work: (repository: Re
       await finishQueued(location, access);
       if (access.repository && !access.obstacle) return await work(access.repository);
       throw new LerimError("store-busy", `The store cannot be changed now, because ${access.obstacle}.`, {
-        hint: `Nothing is lost. See \`git -C ${location.root} status\`, then try again.`,
+        hint: `Nothing is lost. See \`git -C ${shellWord(location.root)} status\`, then try again.`,
       });
     } finally {
       await access.lock?.release();
@@ -190,7 +184,7 @@ async function commit(
   if (access.obstacle) return false;
   try {
     const changes = files.map(({ path, text }) => [path, Buffer.from(text)] as const);
-    // A failure is met again by whoever needs the digest.
+    // A failure here is ignored: the next reader of the digest reports it.
     const digest = async (): Promise<unknown> =>
       files.length <= MOST_DIGESTED_UNDER_LOCK && currentCatalog(location, "folders").catch(() => {});
     if (access.repository && changes.length) await commitFiles(access.repository, changes, pending.message, digest);

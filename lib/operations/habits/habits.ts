@@ -1,4 +1,5 @@
 import { LerimError } from "../../model/error.js";
+import { hint, suggest } from "../../model/hint.js";
 import { changeSince, nextReading } from "../../model/record/habit.js";
 import type { Reading } from "../../model/record/records.js";
 import { iso } from "../../model/time/time.js";
@@ -55,7 +56,7 @@ function presentReading(reading: Reading, before: Reading | undefined, scope: Sc
   };
 }
 
-/** A habit's readings that stand, oldest first; with `last`, only that many of the latest. */
+/** A habit's live readings, oldest first; with `last`, only that many of the latest. */
 export function seriesIn(snapshot: Snapshot, name: string, last?: number): HabitReading[] {
   const links = snapshot.timeline.habits.get(name) ?? [];
   const readings = links.slice(last ? -last - 1 : 0).map(({ id }) => readingOf(snapshot, id));
@@ -116,6 +117,6 @@ export async function readings(session: Session, name?: string, { asOf }: AsOf =
   }
   if (asOf !== undefined) return [];
   throw new LerimError("unknown-habit", `No habit is named "${name}".`, {
-    hint: "`lerim habit` lists them; `lerim habit <name> <value>` starts one.",
+    hint: hint`${suggest("habit")} lists them; ${suggest("habit", ["<name>", "<value>"])} starts one.`,
   });
 }

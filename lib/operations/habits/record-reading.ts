@@ -1,4 +1,5 @@
 import { LerimError, usageError } from "../../model/error.js";
+import { flag, hint } from "../../model/hint.js";
 import { isDecimal } from "../../model/record/decimal.js";
 import { refuseCredentials } from "../../model/record/draft.js";
 import { DEFAULT_CADENCE, type Reading } from "../../model/record/records.js";
@@ -55,10 +56,13 @@ export async function recordReading(
   refuseCredentials({ name, unit, source });
   const value = String(measured).trim().replace("−", "-");
   if (!isDecimal(value))
-    throw usageError(`"${value}" is not a number.`, "Write it as 1234.5, and give any unit with --unit.");
+    throw usageError(`"${value}" is not a number.`, hint`Write it as 1234.5, and give any unit with ${flag("unit")}.`);
   const every = options.every?.trim();
   if (every !== undefined && !isCadence(every)) {
-    throw usageError(`"${every}" is not a span of up to 100 years.`, "For example: --every 12h, 7d, 2w or 3mo.");
+    throw usageError(
+      `"${every}" is not a span of up to 100 years.`,
+      hint`For example: ${flag("every", "12h")}, 7d, 2w or 3mo.`,
+    );
   }
   const now = session.environment.now();
   const at = options.at === undefined ? undefined : parseMoment(options.at, now, "start");

@@ -1,3 +1,4 @@
+import { commandLine, suggest } from "../../model/hint.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
 import { brief } from "../briefs/brief.js";
 import { cards } from "../briefs/cards.js";
@@ -17,7 +18,7 @@ export async function opening(session: Session, mayRemind: () => boolean): Promi
   const { lines } = await brief(session, snapshots, oneLine, BRIEF_BYTES);
   const late = lateIn(snapshots, session.environment.now());
   const names = late.slice(0, HABITS_NAMED).map(({ habit }) => oneLine(habit, 40));
-  const due = `${counted(late.length, "habit is", "habits are")} due for a reading: ${names.join(", ")}${late.length > names.length ? " and more" : ""} (lerim due).`;
+  const due = `${counted(late.length, "habit is", "habits are")} due for a reading: ${names.join(", ")}${late.length > names.length ? " and more" : ""} (${commandLine(suggest("due"))}).`;
   return [
     ...cardLines(session),
     ...(lines.length ? ["", ...lines] : []),
@@ -55,5 +56,8 @@ function fit(lines: string[], room: number): string[] {
   });
   if (end === -1) return lines;
   // A character takes three bytes at most, counted in UTF-16 units.
-  return [...(end ? lines.slice(0, end) : [oneLine(lines[0], Math.floor(room / 3))]), "(The rest: lerim cards)"];
+  return [
+    ...(end ? lines.slice(0, end) : [oneLine(lines[0], Math.floor(room / 3))]),
+    `(The rest: ${commandLine(suggest("cards"))})`,
+  ];
 }

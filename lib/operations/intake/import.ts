@@ -9,7 +9,7 @@ import { counted, oneLine } from "../../model/text/plain-text.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { realPath } from "../../storage/location/locate.js";
 import type { Scope, StoreLocation } from "../../storage/location/store-location.js";
-import { currentSnapshot } from "../../storage/snapshot/snapshot.js";
+import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { subject } from "../core/new-files.js";
 import { masked } from "../core/present.js";
 import { type Session, userPath } from "../core/session.js";

@@ -24,7 +24,7 @@ import { write } from "../core/write.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
 import { type Planned, planImport } from "./import-plan.js";
-import type { SyncedTranscript } from "./sync.js";
+import type { SyncedTranscript } from "./synced-transcript.js";
 
 /** What one stretch gave, before it is written. */
 interface Harvest {

@@ -5,6 +5,7 @@ import { isImportable } from "../../model/importers/guess-format.js";
 import type { Skipped, SourceFile } from "../../model/importers/source.js";
 import { storeRoots, withoutStoreInternals } from "../../model/importers/store-paths.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
+import { timesAdded } from "../../storage/git/log.js";
 import { Git } from "../../storage/git/run.js";
 import type { Environment } from "../../storage/location/environment.js";
 
@@ -68,23 +69,8 @@ function findFiles(path: string, stores: readonly string[]): { paths: string[]; 
 /** When each file came to be: by git, where it is in a repository, or else by its mtime. */
 export async function fileDates(environment: Environment, path: string): Promise<(file: string) => number> {
   const [folder, scope] = fs.statSync(path).isDirectory() ? [path, "."] : [dirname(path), basename(path)];
-  const log = [
-    "log",
-    "-z",
-    "--diff-filter=A",
-    "--no-renames",
-    "--relative",
-    "--name-only",
-    "--format=/%at",
-    "--",
-    scope,
-  ];
-  const dates = new Map<string, number>();
-  let time = 0;
-  for (const field of await new Git(environment, folder).list(log).catch(() => [])) {
-    if (field.startsWith("/")) time = Number(field.slice(1)) * 1000;
-    else dates.set(slashed(resolve(folder, field.replace(/^\n/, ""))), time);
-  }
+  const added = await timesAdded(new Git(environment, folder), scope);
+  const dates = new Map(Array.from(added, ([file, time]) => [slashed(resolve(folder, file)), time]));
   return (file) => dates.get(file) ?? Math.min(Math.floor(fs.statSync(file).mtimeMs), environment.now());
 }
 

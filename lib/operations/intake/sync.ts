@@ -5,9 +5,9 @@ import { parseMoment } from "../../model/time/time.js";
 import { HOW_TO_NAME_A_MODEL, namedModel } from "../../storage/host/model-command.js";
 import { type Agent, folderOf, listTranscripts, type Transcript } from "../../storage/host/transcripts.js";
 import { findCheckout, realPath } from "../../storage/location/locate.js";
-import type { Scope } from "../../storage/location/store-location.js";
 import { SyncProgress } from "../../storage/workspace/sync-progress.js";
 import type { Session } from "../core/session.js";
+import type { SyncedTranscript } from "./synced-transcript.js";
 
 export interface SyncOptions {
   /** The most transcripts to read, the latest first. Default: 20 with a model, and all without. */
@@ -18,18 +18,6 @@ export interface SyncOptions {
   /** Lists what would be read. It calls no model and writes nothing. */
   dryRun?: boolean;
   onProgress?: (done: number, total: number) => void;
-}
-
-export interface SyncedTranscript {
-  agent: Agent;
-  id: string;
-  path: string;
-  /** A failed one is tried again next time. */
-  status: "read" | "failed" | "pending";
-  error?: string;
-  added: { id: string; body: string; scope: Scope }[];
-  /** Why each claim that was not kept was dropped. */
-  rejected: string[];
 }
 
 export interface Synced {

@@ -1,11 +1,13 @@
 import { relative } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
+import { flag, hint } from "../../model/hint.js";
 import { refuseCredentials } from "../../model/record/draft.js";
 import { findRuns, fingerprintOf } from "../../model/record/fingerprint.js";
 import type { Citation } from "../../model/record/records.js";
 import { statOf } from "../../storage/files.js";
+import { tipOf } from "../../storage/git/graph.js";
 import { Git } from "../../storage/git/run.js";
-import { projectLines } from "../../storage/host/project-files.js";
+import { readProjectFile } from "../../storage/host/project-files.js";
 import { realPath } from "../../storage/location/locate.js";
 import { type Session, userPath } from "../core/session.js";
 
@@ -16,12 +18,13 @@ const HOW_TO_CITE = "Write it as path, path:12 or path:12-30.";
 export async function cite(session: Session, places: readonly string[]): Promise<Citation[]> {
   if (!places.length) return [];
   if (session.target.scope === "global")
-    throw usageError("Only a project's memory can cite code.", "Run this in the project, without --global.");
+    throw usageError(
+      "Only a project's memory can cite code.",
+      hint`Run this in the project, without ${flag("global")}.`,
+    );
   if (places.length > MOST_CITATIONS)
     throw new LerimError("size", `Refused (size): a memory may cite ${MOST_CITATIONS} places.`);
-  const commit = await new Git(session.environment, session.worktree)
-    .ask(["rev-parse", "-q", "--verify", "HEAD"])
-    .catch(() => null);
+  const commit = await tipOf(new Git(session.environment, session.worktree), "HEAD").catch(() => null);
   return [...new Set(places)].map((place) => {
     const citation = citationOf(session, place);
     return commit ? { ...citation, fingerprint: `${citation.fingerprint}.${commit.slice(0, 12)}` } : citation;
@@ -38,12 +41,10 @@ function citationOf({ environment, worktree }: Session, place: string): Citation
     realPath(statOf(absolute) ? absolute : userPath({ ...environment, cwd: worktree }, file)),
   ).replaceAll("\\", "/");
   refuseCredentials({ citation: path });
-  const lines = projectLines(worktree, path);
-  if (!lines) {
-    throw new LerimError("bad-citation", `Cannot cite ${file}: it is not a file of up to 4 MB inside ${worktree}.`, {
-      hint: HOW_TO_CITE,
-    });
-  }
+  const read = readProjectFile(worktree, path);
+  if ("fault" in read)
+    throw new LerimError("bad-citation", `Cannot cite ${file}: ${read.fault}.`, { hint: HOW_TO_CITE });
+  const { lines } = read;
   if (!range) return { path, from: null, to: null, fingerprint: fingerprintOf(lines) };
   const [from, to] = [Number(range[2]), Number(range[3] ?? range[2])];
   const cited = lines.slice(from - 1, to);

@@ -8,8 +8,9 @@ import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import { readOldFiles } from "../../storage/snapshot/past.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Memory, masked, present } from "../core/present.js";
+import { resolve } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
-import { resolve, view } from "../core/view.js";
+import { view } from "../core/view.js";
 
 export interface Step {
   event: "written" | "edited" | "deleted" | "superseded" | "forgotten" | "archived";

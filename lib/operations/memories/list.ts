@@ -5,8 +5,9 @@ import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import { presentChecked } from "../core/checked.js";
 import { accepts, checkLimit, type Filter } from "../core/filter.js";
 import { type Memory, present } from "../core/present.js";
+import { resolve } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
-import { type AsOf, resolve, viewAt } from "../core/view.js";
+import { type AsOf, viewAt } from "../core/view.js";
 
 export interface ListOptions extends Filter {
   limit?: number;

@@ -31,14 +31,15 @@ class CodeCheck {
     return new (await import("../../storage/git/run.js")).Git(this.#session.environment, this.#session.worktree);
   }
 
+  async #textAt(commit: string, path: string): Promise<string | null> {
+    return (await import("../../storage/git/blobs.js")).textInCommit(await this.#git(), commit, path);
+  }
+
   /** The files that changed since a commit, or with none all files; null when git cannot tell. */
   #changedSince(commit: string): Promise<string[] | null> {
     const ask = async (): Promise<string[]> => {
-      const git = await this.#git();
-      const known = commit ? ["diff-index", "--name-only", "-z", "--no-renames", commit, "--"] : ["ls-files", "-z"];
-      return (
-        await Promise.all([git.list(known), git.list(["ls-files", "-z", "--others", "--exclude-standard"])])
-      ).flat();
+      const { filesChangedSince } = await import("../../storage/git/tracked-files.js");
+      return filesChangedSince(await this.#git(), commit || null);
     };
     if (!this.#candidates.has(commit))
       this.#candidates.set(
@@ -69,7 +70,7 @@ class CodeCheck {
     for (const path of likely.slice(0, MOST_FILES_SEARCHED)) {
       const found = startsIn(this.#lines(path), citation);
       if (!found.length || (lines && isSlight(this.#lines(path) ?? [], found[0], citation))) continue;
-      const before = changed && (await (await this.#git()).ask(["cat-file", "blob", `${commit}:./${path}`]));
+      const before = changed && (await this.#textAt(commit, path));
       const gained = found.length - (before ? startsIn(linesOf(`${before}\n`), citation).length : 0);
       const renamed = !lines && gained > 0 && found.includes(citation.from ?? 1);
       if (renamed || starts.length + gained >= copies) return movedTo(path, found, citation);

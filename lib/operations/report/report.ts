@@ -1,4 +1,5 @@
 import { usageError } from "../../model/error.js";
+import { flag, hint } from "../../model/hint.js";
 import { replaceFile } from "../../storage/files.js";
 import { openInBrowser } from "../../storage/host/browser.js";
 import { type Scope, storeExists } from "../../storage/location/store-location.js";
@@ -12,26 +13,26 @@ export interface ReportOptions {
   out?: string;
   /** Lets `out` replace a file that is not an earlier report. */
   force?: boolean;
-  /** Shows the page in the desktop's browser. */
+  /** Shows the report in the desktop's browser. */
   open?: boolean;
 }
 
 export interface Reported {
   path: string;
   scope: Scope;
-  /** How many the page holds, closed ones included. */
+  /** How many the report holds, closed ones included. */
   memories: number;
   readings: number;
   bytes: number;
 }
 
-/** Writes one store as a page that needs no server and no network. */
+/** Writes one store as an HTML file that needs no server and no network. */
 export async function report(session: Session, { out, force = false, open }: ReportOptions = {}): Promise<Reported> {
   const { environment, target } = session;
-  if (target.scope === "global" && !session.globalAsked) {
+  if (target.scope === "global" && !session.storeFlags.global) {
     throw usageError(
       "There is no project here, and a report holds personal memory only when asked to.",
-      "Run it in a project, name one with --project, or add --global.",
+      hint`Run it in a project, name one with ${flag("project")}, or add ${flag("global")}.`,
     );
   }
   const path = out === undefined ? defaultDestination(session) : namedDestination(session, out, force);

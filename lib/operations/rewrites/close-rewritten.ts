@@ -1,7 +1,7 @@
 import { counted } from "../../model/text/plain-text.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { NewFiles } from "../core/new-files.js";
-import type { WritePlan } from "../core/write.js";
+import type { WritePlan } from "../core/write-plan.js";
 import { isCertain } from "./pairs.js";
 import type { Rewrite } from "./rewrites.js";
 

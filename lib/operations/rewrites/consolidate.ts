@@ -13,7 +13,7 @@ export interface Consolidated {
   mayReplace: Pair[];
 }
 
-/** Runs the rewrite rule over one store, for pairs that it never saw arrive. With `apply`, closes them in one commit. */
+/** Runs the rewrite rule over one store, to find pairs that came by pull, import or hand edit. With `apply`, closes them in one commit. */
 export async function consolidate(
   session: Session,
   { apply = false }: { apply?: boolean } = {},

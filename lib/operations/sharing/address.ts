@@ -1,4 +1,6 @@
 import { LerimError, usageError } from "../../model/error.js";
+import { flag, hint, shellWord, suggest } from "../../model/hint.js";
+import { accessSettings, mainRemoteUrl } from "../../storage/git/config.js";
 import { absoluteUrl, remoteOf } from "../../storage/git/remote.js";
 import { openRepository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
@@ -15,22 +17,10 @@ export interface Address {
   holdsCode: boolean;
 }
 
-const ACCESS_SETTINGS = "^(core\\.sshcommand|credential\\..*|http\\.proxy)$";
-
 /** The remote of the repository that `git` runs in. */
 export async function projectAddress(git: Git, worktree: string): Promise<Address | null> {
-  const names = (await git.ask(["remote"]))?.split("\n").filter(Boolean) ?? [];
-  const url = names.length
-    ? await git.ask(["remote", "get-url", "--", names.includes("origin") ? "origin" : names[0]])
-    : null;
-  if (!url) return null;
-  const access = (await git.ask(["config", "--local", "-z", "--get-regexp", ACCESS_SETTINGS])) ?? "";
-  const entries = access.split("\0").filter(Boolean);
-  return {
-    url: absoluteUrl(url, worktree),
-    settings: Object.fromEntries(entries.map((entry) => entry.split("\n", 2))),
-    holdsCode: true,
-  };
+  const url = await mainRemoteUrl(git);
+  return url ? { url: absoluteUrl(url, worktree), settings: await accessSettings(git), holdsCode: true } : null;
 }
 
 /** The address that a user typed. Personal and project memory never share one, since a pull would mix them for good. */
@@ -40,7 +30,9 @@ export async function typedAddress(session: Session, typed: string): Promise<Add
   if (!/^[^-\s]/.test(typed) || (!/[/\\:]/.test(typed) && !isFolder(userPath(environment, typed)))) {
     throw usageError(
       `"${typed}" is not a URL, or a folder here.`,
-      `Give a repository's address${target.scope === "global" ? "" : ", or use the project's with `lerim remote --origin`"}.`,
+      target.scope === "global"
+        ? "Give a repository's address."
+        : hint`Give a repository's address, or use the project's with ${suggest("remote", [], { origin: true })}.`,
     );
   }
   const url = absoluteUrl(typed.startsWith("~") ? userPath(environment, typed) : typed, environment.cwd);
@@ -63,7 +55,7 @@ export async function typedAddress(session: Session, typed: string): Promise<Add
 
 export function personalRemoteError(): LerimError {
   return new LerimError("no-remote", "Personal memory never goes to a project's remote.", {
-    hint: "Name a repository of its own: lerim remote --global <url>",
+    hint: hint`Name a repository of its own: ${suggest("remote", ["<url>"], { global: true })}`,
   });
 }
 
@@ -73,11 +65,11 @@ async function refuseTaken(other: StoreLocation, url: string): Promise<void> {
   const name = remoteOf(repository);
   const taken = repository.config.get(`remote.${name}.url`);
   if (!taken || !isSameRepository(taken, url)) return;
-  const meant = other.scope === "global" ? "Add --global if you meant your personal store. " : "";
+  const meant = other.scope === "global" ? hint`Add ${flag("global")} if you meant your personal store. ` : "";
   throw new LerimError(
     "remote-taken",
     `The ${other.scope} store syncs with that repository, and personal and project memory must not mix.`,
-    { hint: `${meant}To free the address: git -C ${other.root} remote remove ${name}` },
+    { hint: hint`${meant}To free the address: git -C ${shellWord(other.root)} remote remove ${name as string}` },
   );
 }
 

@@ -4,7 +4,7 @@ import { isRecordPath } from "../../model/format/paths.js";
 import { MAX_FILE_BYTES, shortId } from "../../model/record/records.js";
 import { filesBelow, namesIn, statOf } from "../../storage/files.js";
 import { blobId } from "../../storage/git/blob-id.js";
-import { readBlobs } from "../../storage/git/blobs.js";
+import { blobInCommit, readBlobs } from "../../storage/git/blobs.js";
 import { readHistory } from "../../storage/git/history.js";
 import { historyGit } from "../../storage/git/run.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
@@ -42,7 +42,7 @@ export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
     const { git, prefix } = historyGit(location);
     const committed =
       history.versions(path).some((version) => version.blob === blob) ||
-      (await git.ask(["rev-parse", `HEAD:./${prefix}${path}`])) === blob;
+      (await blobInCommit(git, "HEAD", prefix + path)) === blob;
     const advice = committed
       ? "Git history holds it, so revoke it: editing the file is not enough."
       : "Take it out before it is committed.";

@@ -1,5 +1,6 @@
 import { join, relative } from "node:path";
 import { LerimError } from "../../model/error.js";
+import { commandLine, flag, hint, suggest } from "../../model/hint.js";
 import { addTo } from "../../model/lists.js";
 import { type MemoryRecord, shortId, type Tombstone } from "../../model/record/records.js";
 import { oneLine } from "../../model/text/plain-text.js";
@@ -8,10 +9,12 @@ import { statOf } from "../../storage/files.js";
 import { historyGit } from "../../storage/git/run.js";
 import { findCheckout } from "../../storage/location/locate.js";
 import { storeExists } from "../../storage/location/store-location.js";
+import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Entry } from "../../storage/snapshot/entry.js";
-import { currentSnapshot, type Snapshot } from "../../storage/snapshot/snapshot.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { masked, present } from "../core/present.js";
 import type { Session } from "../core/session.js";
+import { inSessionStore } from "../core/session.js";
 import { isCertain, rewritesIn } from "../rewrites/pairs.js";
 import { checkFiles } from "./check-files.js";
 import type { Finding } from "./finding.js";
@@ -24,14 +27,15 @@ export interface Checked {
 }
 
 /** The gate for CI. It changes nothing. */
-export async function check({ target: location, environment, worktree }: Session): Promise<Checked> {
+export async function check(session: Session): Promise<Checked> {
+  const { target: location, environment, worktree } = session;
   if (!storeExists(location) && ["lerim.json", "memory"].every((name) => statOf(join(worktree, name)))) {
     // Passing here would wave every pull request through.
     throw new LerimError(
       "misplaced-store",
       `${worktree} holds a store's files, but a store's folder is named .lerim.`,
       {
-        hint: "Clone or check it out into a folder of that name, and run this from the folder above with --project .",
+        hint: hint`Clone or check it out into a folder of that name, and run this from the folder above with ${flag("project", ".")}`,
       },
     );
   }
@@ -41,9 +45,9 @@ export async function check({ target: location, environment, worktree }: Session
   const findings = [
     ...unreadable(snapshot),
     ...(await checkFiles(location)),
-    ...contests(snapshot),
+    ...contests(session, snapshot),
     ...brokenLinks(snapshot),
-    ...likelyRewrites(snapshot),
+    ...likelyRewrites(session, snapshot),
   ].map((finding) => ({
     ...finding,
     path: masked(relative(top, join(location.root, finding.path)).replaceAll("\\", "/")),
@@ -62,6 +66,10 @@ function quoted(entry: Entry): string {
   return `${shortId(entry.id)} "${oneLine(present(entry).title, 100)}"`;
 }
 
+function supersedeCommand(session: Session, old: Entry, kept: Entry): string {
+  return commandLine(inSessionStore(session, suggest("supersede", [shortId(old.id), shortId(kept.id)])));
+}
+
 function unreadable(snapshot: Snapshot): Finding[] {
   return snapshot.problems().map(({ path, line, code, message }) => ({
     level: "error",
@@ -72,13 +80,13 @@ function unreadable(snapshot: Snapshot): Finding[] {
   }));
 }
 
-function contests(snapshot: Snapshot): Finding[] {
+function contests(session: Session, snapshot: Snapshot): Finding[] {
   const contested = snapshot.timeline.contests();
   return [...contested.keys()].sort().flatMap((id) => {
     const rivalId = contested.field(id).find((other) => other !== id) as string;
     const [entry, rival] = [snapshot.get(id), snapshot.get(rivalId)];
     if (!entry || !rival) return [];
-    const message = `${quoted(entry)} is contested by ${quoted(rival)}. To keep this one: lerim supersede ${shortId(rival.id)} ${shortId(id)}`;
+    const message = `${quoted(entry)} is contested by ${quoted(rival)}. To keep this one: ${supersedeCommand(session, rival, entry)}`;
     return [{ level: "error", code: "contested", path: entry.path, line: 1, message }];
   });
 }
@@ -117,12 +125,12 @@ function brokenLinks(snapshot: Snapshot): Finding[] {
   return findings.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-function likelyRewrites(snapshot: Snapshot): Finding[] {
+function likelyRewrites(session: Session, snapshot: Snapshot): Finding[] {
   return rewritesIn(snapshot)
     .filter(({ older, newer }) => !snapshot.timeline.contests().areRivals(older.id, newer.id))
     .map((rewrite) => {
       const { older, newer } = rewrite;
-      const message = `${quoted(newer)} ${isCertain(rewrite) ? "replaces" : "may replace"} ${quoted(older)}. To close that: lerim supersede ${shortId(older.id)} ${shortId(newer.id)}`;
+      const message = `${quoted(newer)} ${isCertain(rewrite) ? "replaces" : "may replace"} ${quoted(older)}. To close that: ${supersedeCommand(session, older, newer)}`;
       return { level: "warning", code: "rewrite", path: newer.path, line: newer.record.bodyLine, message };
     });
 }

@@ -5,7 +5,8 @@ import { memoryText } from "../../model/format/write.js";
 import { FOLDER_OF, type MemoryRecord, shortId } from "../../model/record/records.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { replaceFile, statOf } from "../../storage/files.js";
-import { readBlobs } from "../../storage/git/blobs.js";
+import { readBlob, readBlobs } from "../../storage/git/blobs.js";
+import { fileHistory } from "../../storage/git/log.js";
 import type { Collision } from "../../storage/git/merge.js";
 import type { Repository } from "../../storage/git/repository.js";
 import type { FileChange } from "../../storage/git/tree.js";
@@ -42,20 +43,8 @@ export async function settle(
   );
   const snapshots = await Promise.all(commits.map((id) => snapshotOf(location, { id, time: 0, author: "" })));
   const sideOf = async (commit: string, path: string, blob: string): Promise<Side> => {
-    const log = await git.text([
-      "log",
-      "--full-history",
-      "--no-merges",
-      "--raw",
-      "--no-abbrev",
-      "--no-renames",
-      "--format=%at",
-      commit,
-      "--",
-      path,
-    ]);
-    const bytes = blobs.get(blob) ?? (await git.bytes(["cat-file", "blob", blob]));
-    return { blob, bytes, time: Number.parseInt(log, 10) * 1000 || 0, earlier: log.match(/\b[0-9a-f]{40}\b/g) ?? [] };
+    const { time, blobs: earlier } = await fileHistory(git, commit, path);
+    return { blob, bytes: blobs.get(blob) ?? (await readBlob(git, blob)), time, earlier };
   };
 
   const changes: FileChange[] = [];

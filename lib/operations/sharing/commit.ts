@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { isRecordPath } from "../../model/format/paths.js";
+import { flag, hint, shellWord } from "../../model/hint.js";
 import { counted } from "../../model/text/plain-text.js";
 import { statOf } from "../../storage/files.js";
 import { filesInCommit } from "../../storage/git/blobs.js";
@@ -69,6 +70,6 @@ export async function refuseMassDeletion(
   const foldersWent = deleted.some(({ path }) => path.endsWith(".gitkeep"));
   if (records < MANY_DELETIONS && !(records > total / 2 && (records > 1 || foldersWent))) return;
   throw new LerimError("mass-deletion", `Refused: this would delete ${records} of ${counted(total, "memory file")}.`, {
-    hint: `To get them back: git -C ${location.root} checkout --overlay ${base.slice(0, 12)} -- memory. If you mean it, add --allow-deletions.`,
+    hint: hint`To get them back: git -C ${shellWord(location.root)} checkout --overlay ${base.slice(0, 12)} -- memory. If you mean it, add ${flag("allow-deletions")}.`,
   });
 }

@@ -3,12 +3,16 @@ import { usageError } from "../../model/error.js";
 import { CARDS } from "../../model/record/records.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
 import { readText, statOf } from "../../storage/files.js";
+import { textInCommit } from "../../storage/git/blobs.js";
+import { configuredRemotes, readSetting } from "../../storage/git/config.js";
 import { forkPoint } from "../../storage/git/graph.js";
+import { newestBranches } from "../../storage/git/refs.js";
 import { type Commit, findCommit } from "../../storage/git/revision.js";
 import { type Git, historyGit } from "../../storage/git/run.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
+import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { snapshotOf } from "../../storage/snapshot/past.js";
-import { currentSnapshot, Snapshot } from "../../storage/snapshot/snapshot.js";
+import { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { templateFiles } from "../../storage/write/template.js";
 import type { Session } from "../core/session.js";
 import { type Changes, changesBetween } from "./changes.js";
@@ -46,7 +50,7 @@ async function changedFiles(location: StoreLocation, [from, to]: Ends): Promise<
   const { git, prefix } = historyGit(location);
   const template = templateFiles();
   const textIn = async (commit: Commit, name: string): Promise<string | null> =>
-    git.ask(["cat-file", "blob", `${commit.id}:./${prefix}${name}`]);
+    textInCommit(git, commit.id, prefix + name);
   const changed = await Promise.all(
     [...CARDS, "lerim.json"].map(async (name) => {
       const texts = [
@@ -69,11 +73,10 @@ async function endsOf(git: Git, range: string): Promise<Ends> {
   const named = async (revision: string): Promise<Commit> => {
     const commit = await findCommit(git, revision || "HEAD");
     if (commit) return commit;
-    const newest = ["for-each-ref", "--count=10", "--sort=-committerdate", "--format=%(refname:short)"];
-    const branches = await git.ask([...newest, "refs/heads", "refs/remotes"]);
+    const branches = (await newestBranches(git, 10)).join(", ");
     throw usageError(
       `Git knows no commit "${revision}" in the repository that holds this store.`,
-      `${branches ? `Its newest branches: ${branches.replaceAll("\n", ", ")}. ` : ""}Pull or fetch first if it is new, or the clone is shallow.`,
+      `${branches ? `Its newest branches: ${branches}. ` : ""}Pull or fetch first if it is new, or the clone is shallow.`,
     );
   };
   if (!dots) return [await named(first), null];
@@ -92,7 +95,7 @@ async function endsOf(git: Git, range: string): Promise<Ends> {
 async function unshared(location: StoreLocation): Promise<Ends> {
   if (!statOf(location.root)) return [null, null];
   const { git, prefix } = historyGit(location);
-  const home = prefix ? null : await git.ask(["config", "lerim.home"]);
+  const home = prefix ? null : await readSetting(git, "lerim.home");
   const bases = prefix
     ? ["origin/HEAD", "origin/main", "origin/master", "main", "master"]
     : [`${home ?? ""}@{upstream}`];
@@ -101,7 +104,7 @@ async function unshared(location: StoreLocation): Promise<Ends> {
     if (fork) return [await findCommit(git, fork), null];
   }
   // A store with a remote that has never been pushed to has shared nothing.
-  if (!prefix && (await git.ask(["remote"]))) return [null, null];
+  if (!prefix && (await configuredRemotes(git)).length) return [null, null];
   const lacking = prefix ? "No main branch shares history with this one here" : "The store has no remote";
   location.environment.note(
     `${lacking}, so this covers only what is not committed. A range, such as HEAD~1, reaches further.`,

@@ -1,5 +1,8 @@
 import { LerimError } from "../../model/error.js";
-import { isAncestor, tipOf } from "../../storage/git/graph.js";
+import { flag, hint, shellWord, suggest } from "../../model/hint.js";
+import { textInCommit } from "../../storage/git/blobs.js";
+import { forkPoint, isAncestor, tipOf } from "../../storage/git/graph.js";
+import { setRef } from "../../storage/git/refs.js";
 import { fetch, remoteOf, type Upstream } from "../../storage/git/remote.js";
 import { openRepository, type Repository } from "../../storage/git/repository.js";
 import type { Git } from "../../storage/git/run.js";
@@ -35,11 +38,13 @@ export async function sharedRepository(location: StoreLocation): Promise<Reposit
 }
 
 export function noRemoteError({ scope }: StoreLocation): LerimError {
-  const hint =
-    scope === "global"
-      ? "Name one: lerim remote --global <url>"
-      : "Name one with `lerim remote <url>`, or use the project's with `lerim remote --origin`.";
-  return new LerimError("no-remote", `The ${scope} store has no remote.`, { hint });
+  const byUrl = suggest("remote", ["<url>"]);
+  return new LerimError("no-remote", `The ${scope} store has no remote.`, {
+    hint:
+      scope === "global"
+        ? hint`Name one with ${byUrl}.`
+        : hint`Name one with ${byUrl}, or use the project's with ${suggest("remote", [], { origin: true })}.`,
+  });
 }
 
 /** Fetches, without the lock: a slow network must not hold up writers. `meanwhile` runs once git is under way. */
@@ -47,7 +52,7 @@ export async function fetchRemote(repository: Repository, meanwhile?: () => Prom
   const { git, obstacle, location } = repository;
   if (obstacle)
     throw new LerimError("store-busy", `The store cannot be shared now, because ${obstacle}.`, {
-      hint: `See \`git -C ${location.root} status\`.`,
+      hint: `See \`git -C ${shellWord(location.root)} status\`.`,
     });
   const upstreams = [await ensureUpstream(repository, homeOf(repository))];
   if (currentBranch(repository) !== homeOf(repository))
@@ -71,7 +76,7 @@ export async function fetchRemote(repository: Repository, meanwhile?: () => Prom
 
 /** Personal and project memory never share a remote, since one pull would mix them for good. */
 async function refuseOtherScope({ git, location }: Repository, tip: string): Promise<void> {
-  const settings = await git.ask(["cat-file", "blob", `${tip}:lerim.json`]);
+  const settings = await textInCommit(git, tip, "lerim.json");
   const isPersonal = /"personal"\s*:\s*true/.test(settings ?? "");
   if (settings === null || isPersonal === (location.scope === "global")) return;
   throw new LerimError(
@@ -79,8 +84,8 @@ async function refuseOtherScope({ git, location }: Repository, tip: string): Pro
     `The remote holds ${isPersonal ? "a personal" : "a project's"} store, and personal and project memory must not mix.`,
     {
       hint: isPersonal
-        ? "Nothing was merged. For your personal store: lerim init --global --from <url>"
-        : "Nothing was merged. Name that remote inside its project, without --global.",
+        ? hint`Nothing was merged. For your personal store: ${suggest("init", [], { global: true, from: "<url>" })}`
+        : hint`Nothing was merged. Name that remote inside its project, without ${flag("global")}.`,
     },
   );
 }
@@ -89,12 +94,12 @@ async function refuseOtherScope({ git, location }: Repository, tip: string): Pro
 async function knownTip({ git, head }: Repository, upstream: Upstream): Promise<string | null> {
   const [seen, tracked] = await Promise.all([tipOf(git, upstream.seen), tipOf(git, upstream.tracking)]);
   if (!tracked || tracked === seen) return seen;
-  const merged = await git.ask(["merge-base", tracked, head as string]);
+  const merged = await forkPoint(git, tracked, head as string);
   if (!merged || (seen && !(await isAncestor(git, seen, merged)))) return seen;
   await markSeen(git, upstream, merged);
   return merged;
 }
 
 export async function markSeen(git: Git, { seen }: Upstream, tip: string | null): Promise<void> {
-  await git.bytes(tip ? ["update-ref", seen, tip] : ["update-ref", "-d", seen]);
+  await setRef(git, seen, tip);
 }

@@ -1,6 +1,7 @@
 import { ROW } from "../../storage/digest/segment.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
-import { currentSnapshot, type Snapshot } from "../../storage/snapshot/snapshot.js";
+import { currentSnapshot } from "../../storage/snapshot/current.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Pair, presentPair, rewritesIn } from "../rewrites/pairs.js";
 import { type Changes, changesBetween } from "./changes.js";
 

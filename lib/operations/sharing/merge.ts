@@ -1,7 +1,8 @@
 import { CARDS } from "../../model/record/records.js";
-import { readBlobs } from "../../storage/git/blobs.js";
+import { namesInCommit, readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint } from "../../storage/git/graph.js";
+import { latestCommits } from "../../storage/git/log.js";
 import { mergeTrees, moveTo } from "../../storage/git/merge.js";
 import { writeObjects } from "../../storage/git/objects.js";
 import type { Upstream } from "../../storage/git/remote.js";
@@ -52,10 +53,10 @@ async function unwanted(
 
 /** Whether the store holds nothing but the template that lerim gave it. */
 async function isUntouched({ git, head }: Repository): Promise<boolean> {
-  const subjects = await git.text(["log", "-3", "--format=%s", head as string]);
+  const subjects = (await latestCommits(git, 3, head as string)).map(({ subject }) => subject).join("\n");
   return (
     subjects === "Create the store\nStart a lerim store" &&
-    !(await git.text(["ls-tree", head as string, "--", ...CARDS]))
+    !(await namesInCommit(git, head as string)).some((name) => CARDS.includes(name))
   );
 }
 
@@ -74,8 +75,7 @@ export async function mergeIn(
   const fork = await forkPoint(git, ours, theirs);
   if (fork === theirs) return false;
   const adopts =
-    fork === ours ||
-    ((await isUntouched(repository)) && Boolean(await git.text(["ls-tree", theirs, "--", "lerim.json"])));
+    fork === ours || ((await isUntouched(repository)) && (await namesInCommit(git, theirs)).includes("lerim.json"));
   let result = theirs;
   if (!adopts || (await unwanted(repository, ours, theirs, false)).length) {
     const tree = await mergedTree(repository, ours, theirs, rewritten);

@@ -1,8 +1,10 @@
 import { LerimError } from "../../model/error.js";
+import { hint, suggest } from "../../model/hint.js";
 import { findCredentials } from "../../model/text/credentials.js";
 import { readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
-import { changedPaths, forkPoint } from "../../storage/git/graph.js";
+import { changedPaths, forkPoint, treeOf } from "../../storage/git/graph.js";
+import { unsharedContent } from "../../storage/git/log.js";
 import { moveTo } from "../../storage/git/merge.js";
 import { writeRootCommit } from "../../storage/git/objects.js";
 import type { Repository } from "../../storage/git/repository.js";
@@ -18,39 +20,35 @@ export async function checkOutgoing(
   { allowDeletions }: CommitOptions,
 ): Promise<number> {
   const { git, head, location } = repository;
-  const range = [head as string, "--not", ...shared];
-  const [objects, messages, changes] = await Promise.all([
-    git.text(["rev-list", "--objects", "--filter=object:type=blob", ...range]),
-    git.list(["log", "-z", "--format=%H %B", ...range, "--"]),
+  const [{ files, messages }, changes] = await Promise.all([
+    unsharedContent(git, head as string, shared),
     shared.length && !allowDeletions ? deletionsSince(repository, shared[0]) : null,
   ]);
-  const files = Array.from(objects.matchAll(/^(\w+) (.+)$/gm), ([, blob, path]) => ({ blob, path }));
   const blobs = await readBlobs(
     git,
     files.map(({ blob }) => blob),
   );
-  const hint =
-    "Nothing was sent. Take it out of the file, then `lerim push --squash` sends the files as they are now, without the commits in between.";
+  const advice = hint`Nothing was sent. Take it out of the file, then ${suggest("push", [], { squash: true })} sends the files as they are now, without the commits in between.`;
   for (const { blob, path } of files) {
     const bytes = blobs.get(blob);
     if (!bytes)
       throw new LerimError(
         "size",
         `Refused (size): an unpushed version of ${path} is over 1 MB, too large to check for credentials.`,
-        { hint },
+        { hint: advice },
       );
     const found = credentialIn(bytes) ?? credentialIn(Buffer.from(path));
     if (found)
       throw new LerimError(
         "policy",
         `Refused (policy): an unpushed version of ${location.root}/${path} holds a credential (${found.kind}) on line ${found.line}.`,
-        { hint },
+        { hint: advice },
       );
   }
   const leaky = messages.find((message) => findCredentials(message).length);
   if (leaky)
     throw new LerimError("policy", `Refused (policy): the message of commit ${leaky.slice(0, 8)} holds a credential.`, {
-      hint,
+      hint: advice,
     });
   if (changes && !messages.some((message) => message.includes(`\n${DELETIONS_ALLOWED}`)))
     await refuseMassDeletion(repository, changes.base, changes.paths);
@@ -79,7 +77,7 @@ export async function squash(repository: Repository, shared: readonly string[]):
   const forks = await Promise.all(shared.map((tip) => forkPoint(git, tip, head as string)));
   const parents = [...new Set(forks.flatMap((fork) => fork ?? []))];
   if (parents.includes(head as string)) return;
-  const tree = await git.text(["rev-parse", `${head}^{tree}`]);
+  const tree = await treeOf(git, head as string);
   const commit = await newCommit(
     repository,
     tree,

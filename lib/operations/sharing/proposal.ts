@@ -1,8 +1,9 @@
 import { isRecordPath } from "../../model/format/paths.js";
 import { CARDS } from "../../model/record/records.js";
 import { newCommit } from "../../storage/git/commit.js";
-import { changedPaths, forkPoint, isAncestor, type PathChange, tipOf } from "../../storage/git/graph.js";
+import { changedPaths, forkPoint, isAncestor, type PathChange, tipOf, treeOf } from "../../storage/git/graph.js";
 import { moveTo } from "../../storage/git/merge.js";
+import { deleteBranch } from "../../storage/git/refs.js";
 import { configure } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { type Exchange, type Fetched, markSeen } from "./exchange.js";
@@ -56,7 +57,7 @@ export async function leaveProposal(
   }
   if (landed && pushed !== head) {
     // A squash shares no commit with the proposal, so git is told where the two parted: what the reviewer dropped stays dropped.
-    const mainTree = await git.text(["rev-parse", `${result}^{tree}`]);
+    const mainTree = await treeOf(git, result);
     const reviewed = await newCommit(
       repository,
       mainTree,
@@ -76,6 +77,6 @@ export async function leaveProposal(
   await configure(git, { "lerim.home": null });
   await markSeen(git, proposal as Fetched, null);
   await markSeen(git, home, home.tip);
-  if (!missing.length) await git.bytes(["branch", "-q", "-D", local]);
+  if (!missing.length) await deleteBranch(git, local);
   return missing;
 }

@@ -1,6 +1,8 @@
 import { LerimError, usageError } from "../../model/error.js";
+import { hint, suggest } from "../../model/hint.js";
 import { changedPaths, tipOf } from "../../storage/git/graph.js";
 import { writeRootCommit } from "../../storage/git/objects.js";
+import { isBranchName, setRef, startBranch } from "../../storage/git/refs.js";
 import { configure, follow, send } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { templateFiles } from "../../storage/write/template.js";
@@ -24,11 +26,7 @@ export async function propose(session: Session, name: string, options: PushOptio
   const location = session.target;
   const opened = await sharedRepository(location);
   if (!opened) throw noRemoteError(location);
-  if (
-    typeof name !== "string" ||
-    /^[-@]|^HEAD$/.test(name) ||
-    (await opened.git.ask(["check-ref-format", `refs/heads/${name}`])) === null
-  ) {
+  if (typeof name !== "string" || !(await isBranchName(opened.git, name))) {
     throw usageError(`"${name}" cannot be a branch's name.`, "Use letters, digits and dashes.");
   }
   const exchange = await fetchRemote(opened);
@@ -36,7 +34,7 @@ export async function propose(session: Session, name: string, options: PushOptio
   if (proposal?.local === name) return { ...(await push(session, options)), base: home.branch };
   if (proposal) {
     throw new LerimError("proposal-open", `The proposal ${proposal.local} is still open.`, {
-      hint: "`lerim push` updates it, and `lerim propose --done` leaves it.",
+      hint: hint`${suggest("push")} updates it, and ${suggest("propose", [], { done: true })} leaves it.`,
     });
   }
   refuseRewritten(exchange);
@@ -53,7 +51,7 @@ export async function propose(session: Session, name: string, options: PushOptio
     await mergeAll(repository, exchange);
     if (!(await holdsNews(repository, home.tip))) {
       throw new LerimError("nothing-to-propose", "There is nothing to propose: the remote has all of this store.", {
-        hint: "Write first, then propose. `lerim diff` shows what is not shared yet.",
+        hint: hint`Write first, then propose. ${suggest("diff")} shows what is not shared yet.`,
       });
     }
     if (options.squash) await squash(repository, sharedTips(exchange));
@@ -66,8 +64,8 @@ export async function propose(session: Session, name: string, options: PushOptio
   await withRepository(location, async (repository) => {
     await configure(git, { "lerim.home": home.local });
     await follow(repository, target);
-    await git.bytes(["checkout", "-q", "--no-track", "-b", name]);
-    await git.bytes(["update-ref", `refs/heads/${home.local}`, base]);
+    await startBranch(git, name);
+    await setRef(git, `refs/heads/${home.local}`, base);
   });
   const pushed = await push(session, { ...options, squash: false });
   return { ...pushed, committed, merged: (await incoming?.()) ?? pushed.merged, base: home.branch };
@@ -84,6 +82,8 @@ async function holdsNews({ git, head, commonDir }: Repository, shared: string | 
 export async function endProposal(session: Session): Promise<Pulled> {
   const opened = await sharedRepository(session.target);
   if (!opened || homeOf(opened) === currentBranch(opened))
-    throw new LerimError("no-proposal", "No proposal is open.", { hint: "Start one with `lerim propose <name>`." });
+    throw new LerimError("no-proposal", "No proposal is open.", {
+      hint: hint`Start one with ${suggest("propose", ["<name>"])}.`,
+    });
   return pull(session, { done: true });
 }

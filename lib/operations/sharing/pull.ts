@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { hint, shellWord, suggest } from "../../model/hint.js";
+import { setRef } from "../../storage/git/refs.js";
 import { listRemote, SHARED_BRANCH } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
@@ -40,22 +42,20 @@ export async function pull(session: Session, options: CommitOptions & { done?: b
     await mergeAll(repository, exchange);
     return { committed, returned: null };
   });
-  const flag = location.scope === "global" ? " --global" : "";
   if (home.rewritten) {
     session.environment.note(
-      `The remote's branch ${home.branch} was rewritten by a force push, or deleted. Your memories all stay, and your next push sends them and their history again. ` +
-        `To follow the remote instead: lerim memory reset --scope ${location.scope} --yes && lerim pull${flag}`,
+      hint`The remote's branch ${home.branch} was rewritten by a force push, or deleted. Your memories all stay, and your next push sends them and their history again. To follow the remote instead: ${suggest("memory reset", [], { scope: location.scope, yes: true })}, then ${suggest("pull")}.`,
     );
   }
   if (proposal && !outcome.returned) {
     const state = proposal.tip ? "is not merged yet" : "was not merged, and its branch is gone from the remote";
     session.environment.note(
-      `The proposal ${proposal.local} ${state}. Pushes go to it until you leave it with \`lerim propose --done${flag}\`.`,
+      hint`The proposal ${proposal.local} ${state}. Pushes go to it until you leave it with ${suggest("propose", [], { done: true })}.`,
     );
   }
   if (outcome.returned?.leftOut.length) {
     session.environment.note(
-      `To take back a file that did not get in: git -C ${location.root} restore --source ${outcome.returned.proposal} <path>`,
+      `To take back a file that did not get in: git -C ${shellWord(location.root)} restore --source ${shellWord(outcome.returned.proposal)} <path>`,
     );
   }
   return {
@@ -74,7 +74,7 @@ export async function mergeAll(repository: Repository, { git, home, proposal }: 
     // A proposal whose branch was deleted keeps its mark, by which its merge is still recognised.
     if (source.tip !== source.known && (source.tip || source === home)) await markSeen(git, source, source.tip);
   }
-  if (proposal && home.tip) await git.bytes(["update-ref", `refs/heads/${home.local}`, home.tip]);
+  if (proposal && home.tip) await setRef(git, `refs/heads/${home.local}`, home.tip);
 }
 
 /** Sets the store up in a clone of a project whose remote has a `lerim` branch. */

@@ -1,4 +1,5 @@
 import { LerimError } from "../../model/error.js";
+import { hint, suggest } from "../../model/hint.js";
 import { isAncestor } from "../../storage/git/graph.js";
 import { send } from "../../storage/git/remote.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
@@ -38,7 +39,7 @@ export function refuseRewritten({ home }: Exchange): void {
     "remote-rewritten",
     `The remote's branch ${home.branch} was rewritten or deleted, and a push would put back what was taken out.`,
     {
-      hint: "Your memories are all still here. Run `lerim pull`, which explains the choice, then push.",
+      hint: hint`Your memories are all still here. Run ${suggest("pull")}, which explains the choice, then push.`,
     },
   );
 }
@@ -58,7 +59,7 @@ export async function push(session: Session, options: PushOptions = {}): Promise
     const { head, commits } = await withRepository(location, async (repository) => {
       if (await hasLanded(repository, exchange)) {
         throw new LerimError("proposal-merged", `The proposal ${target.local} has been merged.`, {
-          hint: "Run `lerim pull` to return to the main branch; your newer work comes along.",
+          hint: hint`Run ${suggest("pull")} to return to the main branch; your newer work comes along.`,
         });
       }
       committed.push(...(await commitHandEdits(repository, options, "refuse")));

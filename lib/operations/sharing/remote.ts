@@ -1,4 +1,7 @@
 import { LerimError, usageError } from "../../model/error.js";
+import { hint, suggest } from "../../model/hint.js";
+import { namesInCommit } from "../../storage/git/blobs.js";
+import { replaceRemote } from "../../storage/git/config.js";
 import {
   configure,
   fetch,
@@ -63,7 +66,7 @@ export async function remote(session: Session, { url, origin }: RemoteOptions = 
   if (source) return useAddress(session, source);
   if (location.scope === "global") throw personalRemoteError();
   throw new LerimError("no-remote", "The project has no remote.", {
-    hint: "Name a repository for its memory: lerim remote <url>",
+    hint: hint`Name a repository for its memory: ${suggest("remote", ["<url>"])}`,
   });
 }
 
@@ -81,12 +84,7 @@ async function useAddress({ target: location, environment }: Session, source: Ad
     const earlier = config.get(`remote.${name}.url`);
     if (earlier !== source.url) {
       if (earlier) environment.note(`This replaces the remote ${masked(earlier)}.`);
-      // What the old remote was known to have says nothing of the new one.
-      await git.attempt(["remote", "remove", name]);
-      await git.bytes(["update-ref", "--stdin"], {
-        input: await git.bytes(["for-each-ref", "--format=delete %(refname)", "refs/lerim"]),
-      });
-      await git.bytes(["remote", "add", "--", name, source.url]);
+      await replaceRemote(git, name, source.url);
     }
     await configure(git, source.settings);
     await prepareForSharing(repository);
@@ -150,12 +148,12 @@ async function memoryBranch(repository: Repository, remote: string, local: strin
   }
   const branch = head ?? (branches.includes(local) ? local : branches[0]);
   await fetch(git, remote);
-  const names = await git.list(["ls-tree", "-z", "--name-only", upstream(remote, local, branch).tracking]);
+  const names = await namesInCommit(git, upstream(remote, local, branch).tracking);
   const isStore =
     names.includes("lerim.json") ||
     names.every((name) => /^(memory$|readme|licen[sc]e|\.git|user\.md|memory\.md)/i.test(name));
   if (isStore) return branch;
   throw new LerimError("not-a-store", `The remote's branch ${branch} holds something other than a lerim store.`, {
-    hint: "Name an empty repository, or keep memory beside the project's code with `lerim remote --origin`.",
+    hint: hint`Name an empty repository, or keep memory beside the project's code with ${suggest("remote", [], { origin: true })}.`,
   });
 }

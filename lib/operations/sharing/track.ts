@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
+import { flag, hint } from "../../model/hint.js";
 import { ensureFolder, filesBelow, namesIn, replaceFile, statOf } from "../../storage/files.js";
 import { projectGit } from "../../storage/git/run.js";
+import { ignoreRuleFor, trackedFiles } from "../../storage/git/tracked-files.js";
 import { setHidden } from "../../storage/location/layout.js";
 import { findCheckout, STORE_FOLDER } from "../../storage/location/locate.js";
 import { FORMAT, hasOwnRepository, readSettings, type StoreLocation } from "../../storage/location/store-location.js";
@@ -10,12 +12,23 @@ import { isShared, readForCommit } from "../../storage/write/hand-edits.js";
 import { exclusively } from "../../storage/write/lock.js";
 import { layTemplate } from "../../storage/write/template.js";
 import type { Session } from "../core/session.js";
-import type { Initialized } from "../stores/init.js";
+
+export interface Tracked {
+  status: "created" | "converted" | "exists";
+  path: string;
+  scope: "project";
+  layout: "tracked";
+  /** The files that the project will now share. */
+  shared: string[];
+}
 
 /** Creates a store that the project tracks, or converts an own one. It stages nothing. */
-export async function track({ target, worktree, environment }: Session): Promise<Initialized> {
+export async function track({ target, worktree, environment }: Session): Promise<Tracked> {
   if (target.scope === "global" || !findCheckout(worktree))
-    throw usageError("A tracked store lives in a project's repository.", "Run this inside one, without --global.");
+    throw usageError(
+      "A tracked store lives in a project's repository.",
+      hint`Run this inside one, without ${flag("global")}.`,
+    );
   const existed = statOf(target.root) !== undefined;
   // A new tracked store belongs to the branch at hand, also in a linked worktree.
   const location: StoreLocation = existed
@@ -24,7 +37,7 @@ export async function track({ target, worktree, environment }: Session): Promise
   const converts = hasOwnRepository(location);
   const shared = await exclusively(location.root, async () => {
     const settings = readSettings(location);
-    const tracked = new Set(await projectGit(location).list(["ls-files", "-z", "--", STORE_FOLDER]));
+    const tracked = new Set(await trackedFiles(projectGit(location), STORE_FOLDER));
     const untracked = (): string[] =>
       [...namesIn(location.root), ...filesBelow(join(location.root, "memory")).map((path) => `memory/${path}`)].filter(
         (path) => isShared(path) && !tracked.has(`${STORE_FOLDER}/${path}`),
@@ -50,11 +63,8 @@ export async function track({ target, worktree, environment }: Session): Promise
     setHidden(location, false);
     return untracked().filter((path) => !path.endsWith(".gitkeep"));
   });
-  const ignoredBy = await projectGit(location).attempt(["check-ignore", "-v", "--no-index", STORE_FOLDER], {
-    variables: { GIT_LITERAL_PATHSPECS: "0" },
-  });
-  if (ignoredBy.status === 0)
-    environment.note(`The project ignores the store; remove this rule: ${ignoredBy.stdout.toString().split("\t")[0]}`);
+  const rule = await ignoreRuleFor(projectGit(location), STORE_FOLDER);
+  if (rule) environment.note(`The project ignores the store; remove this rule: ${rule}`);
   return {
     status: converts ? "converted" : existed ? "exists" : "created",
     path: location.root,

@@ -1,4 +1,5 @@
 import { usageError } from "../../model/error.js";
+import { flag, hint } from "../../model/hint.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
 import { hasOwnRepository, readSettings, type Scope } from "../../storage/location/store-location.js";
 import type { Session } from "../core/session.js";
@@ -26,7 +27,7 @@ export interface Initialized {
 /** Creates the store now instead of at its first write. */
 export async function init(session: Session, { tracked, from }: InitOptions = {}): Promise<Initialized> {
   if (tracked && from !== undefined)
-    throw usageError("A tracked store has no remote of its own.", "Give --tracked or --from.");
+    throw usageError("A tracked store has no remote of its own.", hint`Give ${flag("tracked")} or ${flag("from")}.`);
   if (tracked) return (await import("../sharing/track.js")).track(session);
   const location = session.target;
   readSettings(location);

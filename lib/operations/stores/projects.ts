@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
+import { flag, hint, suggest } from "../../model/hint.js";
 import { findCheckout, realPath } from "../../storage/location/locate.js";
 import { readProjectList, writeProjectList } from "../../storage/location/project-list.js";
 import { isFolder, type Session, userPath } from "../core/session.js";
@@ -25,13 +26,13 @@ export function addProject({ environment }: Session, options: { path?: string; n
   const path = options.path === undefined ? (findCheckout(folder)?.main ?? folder) : folder;
   const name = options.name ?? basename(path);
   if (!/^[^\s/\\.~-][^/\\\n]*$/.test(name)) {
-    throw usageError(`"${name}" could be taken for a path or a flag.`, "Choose another name with --name.");
+    throw usageError(`"${name}" could be taken for a path or a flag.`, hint`Choose another name with ${flag("name")}.`);
   }
   return changeList(environment, (projects) => {
     const taken = projects.get(name);
     if (taken && taken !== path && isFolder(taken)) {
       throw new LerimError("name-taken", `"${name}" already names ${taken}.`, {
-        hint: "Choose another name with --name.",
+        hint: hint`Choose another name with ${flag("name")}.`,
       });
     }
     projects.set(name, path);
@@ -44,7 +45,9 @@ export function removeProject({ environment }: Session, name: string): Promise<P
   return changeList(environment, (projects) => {
     const path = projects.get(name);
     if (path === undefined) {
-      throw new LerimError("unknown-project", `No project is named "${name}".`, { hint: "See `lerim project list`." });
+      throw new LerimError("unknown-project", `No project is named "${name}".`, {
+        hint: hint`See ${suggest("project list")}.`,
+      });
     }
     projects.delete(name);
     return describe([name, path]);

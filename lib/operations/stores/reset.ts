@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
+import { flag, hint } from "../../model/hint.js";
 import { counted } from "../../model/text/plain-text.js";
 import { ensureFolder, filesBelow, namesIn, remove, statOf, temporaryPath } from "../../storage/files.js";
+import { pushedPaths } from "../../storage/git/log.js";
 import { ownGit } from "../../storage/git/run.js";
 import { layoutForWriting } from "../../storage/location/layout.js";
 import { realPath } from "../../storage/location/locate.js";
@@ -38,11 +40,14 @@ const WIPED = ["memory", "workspace", "index"];
 export async function reset(session: Session, { yes, scope = "both" }: ResetOptions = {}): Promise<StoreReset[]> {
   const locations = session.locations.filter((location) => scope === "both" || location.scope === scope);
   if (!locations.length)
-    throw usageError(`There is no ${scope} store to reset here.`, "Check --scope, --project and --global.");
+    throw usageError(
+      `There is no ${scope} store to reset here.`,
+      hint`Check ${flag("scope")}, ${flag("project")} and ${flag("global")}.`,
+    );
   for (const location of locations) readSettings(location);
   if (yes !== true) {
     const losses = await Promise.all(locations.map(describeLoss));
-    throw usageError(`This would delete for good:\n${losses.join("\n")}`, "Add --yes to do it.");
+    throw usageError(`This would delete for good:\n${losses.join("\n")}`, hint`Add ${flag("yes")} to do it.`);
   }
   const results: StoreReset[] = [];
   for (const location of locations) {
@@ -66,13 +71,8 @@ async function describeLoss(location: StoreLocation): Promise<string> {
   const files = filesIn(location, "memory");
   if (!files.length) return `- ${location.root}: no memories`;
   if (!hasOwnRepository(location)) return `- ${location.root}: ${counted(files.length, "memory file")}`;
-  const pushed = new Set(
-    await ownGit(location)
-      .list(["log", "--remotes", "-z", "--no-renames", "--name-only", "--format=", "--ignore-missing", "--"])
-      .catch(() => []),
-  );
-  const hasRemoteRefs = Boolean(await ownGit(location).ask(["for-each-ref", "--count=1", "refs/remotes"]));
-  const unpushed = files.filter((path) => !hasRemoteRefs || !pushed.has(`memory/${path}`)).length;
+  const pushed = await pushedPaths(ownGit(location));
+  const unpushed = files.filter((path) => !pushed.has(`memory/${path}`)).length;
   return `- ${location.root}: ${counted(files.length, "memory file")} and their history, ${unpushed} never pushed`;
 }
 

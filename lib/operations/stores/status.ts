@@ -11,10 +11,10 @@ import {
   type StoreLocation,
   storeExists,
 } from "../../storage/location/store-location.js";
-import { currentSnapshot } from "../../storage/snapshot/snapshot.js";
+import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { queuedWrites } from "../../storage/write/queue.js";
 import type { Session } from "../core/session.js";
-import { problemsIn, type Unreadable } from "../core/view.js";
+import { problemsIn, type Unreadable } from "../core/unreadable.js";
 
 export interface Status extends WorkingTree {
   path: string;

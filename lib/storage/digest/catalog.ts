@@ -1,4 +1,3 @@
-import type { StoreLocation } from "../location/store-location.js";
 import { readCache, writeCache } from "./cache-file.js";
 import { type Folders, scan } from "./scan.js";
 import { type Part, rowsWhere, Segment, wholeOf } from "./segment.js";
@@ -13,6 +12,12 @@ export interface Catalog {
   folders: Folders;
   /** Names the base, so that recent changes are never laid over another one. */
   baseId: string;
+}
+
+/** A store's folder, with the last catalog that this process read from it. The next one starts from that. */
+export interface CatalogHolder {
+  readonly root: string;
+  catalog?: Catalog;
 }
 
 const MIN_CHANGES_TO_FOLD = 128;
@@ -32,9 +37,9 @@ function load(root: string): Catalog {
 
 /**
  * The store as it is on disk now. `look: "folders"` notices only files that came or went,
- * and is for a writer that has just had a full look.
+ * and is for a writer that has just scanned every file.
  */
-export async function currentCatalog(location: StoreLocation, look: "files" | "folders" = "files"): Promise<Catalog> {
+export async function currentCatalog(location: CatalogHolder, look: "files" | "folders" = "files"): Promise<Catalog> {
   const known = location.catalog ?? load(location.root);
   const changes = scan(location.root, known.parts, known.folders, look === "files" || !location.catalog);
   if (!changes.listed && changes.unread.length === 0) {

@@ -13,7 +13,7 @@ export interface ScanResult {
   /** The rows that still match their files. */
   parts: Part[];
   folders: Folders;
-  /** Paths to read: new, edited, or too fresh at the last look to be trusted. */
+  /** Paths to read: new, edited, or changed so close to the last scan that their stat cannot be trusted. */
   unread: string[];
   /** Whether any folder had to be listed. */
   listed: boolean;
@@ -65,7 +65,7 @@ export function scan(root: string, known: readonly Part[], knownFolders: Folders
   const lost = Object.keys(knownFolders).some((folder) => !(folder in folders));
   const listed = lost || listings.size > 0;
   const standing: string[] = [];
-  // Whatever a listing shows is to be read, unless a row for it turns out to stand.
+  // Every listed file is read, unless its cached row proves to be current.
   const unread = new Set<string>([unlistable, ...listings.values()].flat());
 
   const parts = known.map(({ segment, keep: before }) => {

@@ -36,3 +36,23 @@ export async function filesInCommit(
   }
   return files;
 }
+
+/** The bytes of one blob, whatever its size. */
+export function readBlob(git: Git, id: string): Promise<Buffer> {
+  return git.bytes(["cat-file", "blob", id]);
+}
+
+/** A file's text in a commit, less its last line break; null when it is not there. `path` is from where git runs. */
+export function textInCommit(git: Git, commit: string, path: string): Promise<string | null> {
+  return git.ask(["cat-file", "blob", `${commit}:./${path}`]);
+}
+
+/** The id of a file's blob in a commit; null when it is not there. `path` is from where git runs. */
+export function blobInCommit(git: Git, commit: string, path: string): Promise<string | null> {
+  return git.ask(["rev-parse", `${commit}:./${path}`]);
+}
+
+/** The files and folders at the top of a commit. */
+export function namesInCommit(git: Git, commit: string): Promise<string[]> {
+  return git.list(["ls-tree", "-z", "--name-only", commit]);
+}

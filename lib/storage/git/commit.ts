@@ -77,6 +77,6 @@ export function packIfNeeded({ git, commonDir }: Repository): void {
   if (namesIn(join(commonDir, "objects/17")).length <= LOOSE_OBJECTS_PER_FOLDER) return;
   const settings = [`gc.auto=${LOOSE_OBJECTS_PER_FOLDER * 256}`, "gc.autoPackLimit=8", "gc.writeCommitGraph=false"];
   git.detach([...settings.flatMap((setting) => ["-c", setting]), "gc", "--auto", "--quiet"]);
-  // Its filters of changed paths tell at once whether a path was ever used.
+  // The commit graph's changed-path filters tell at once whether a path was ever used.
   git.detach(["commit-graph", "write", "--reachable", "--changed-paths", "--no-progress"]);
 }

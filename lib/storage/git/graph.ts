@@ -33,3 +33,7 @@ export async function changedPaths(git: Git, from: string, to: string): Promise<
   }
   return changes;
 }
+
+export function treeOf(git: Git, commit: string): Promise<string> {
+  return git.text(["rev-parse", `${commit}^{tree}`]);
+}

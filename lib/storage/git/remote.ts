@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { LerimError } from "../../model/error.js";
+import { hint, suggest } from "../../model/hint.js";
 import { ensureFolder, readText, remove, temporaryPath } from "../files.js";
 import { type Repository, remoteNames } from "./repository.js";
 import { type Git, gitFailure } from "./run.js";
@@ -15,7 +16,7 @@ export interface Upstream {
   branch: string;
   /** Where the remote branch stood when it was last fetched. */
   tracking: string;
-  /** Where it stood when lerim last merged or pushed it, which tells a rewrite from a fetch. */
+  /** Where it stood when lerim last merged or pushed it, by which a force push is detected. */
   seen: string;
 }
 
@@ -73,7 +74,7 @@ async function reach(git: Git, args: readonly string[]): Promise<string> {
   const result = await git.attempt(args);
   if (result.status === 0) return result.stdout.toString();
   throw new LerimError("remote-failed", gitFailure(args, result).message, {
-    hint: "Your memories are safe here. Check the address (`lerim remote`) and your access to it.",
+    hint: hint`Your memories are safe here. Check the address (${suggest("remote")}) and your access to it.`,
   });
 }
 
@@ -88,7 +89,7 @@ export async function listRemote(git: Git, remote: string): Promise<{ branches: 
   return { branches, head: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(output)?.[1] };
 }
 
-/** The branch that an empty remote expects, which only a clone is told. */
+/** The branch that an empty remote expects, which git reveals only to a clone. */
 export async function unbornBranch({ git, location, config }: Repository, remote: string): Promise<string | undefined> {
   const probe = temporaryPath(ensureFolder(location.root, "workspace"));
   try {
@@ -131,8 +132,8 @@ export async function send(git: Git, commit: string, { remote, branch }: Upstrea
     gitFailure(args, { status, stdout, stderr }).message + (reason ? ` (${reason})` : ""),
     {
       hint: reason
-        ? "If that branch is protected, use `lerim propose <name>`."
-        : "Your memories are safe here. Check the address (`lerim remote`) and your access to it.",
+        ? hint`If that branch is protected, use ${suggest("propose", ["<name>"])}.`
+        : hint`Your memories are safe here. Check the address (${suggest("remote")}) and your access to it.`,
     },
   );
 }

@@ -6,7 +6,7 @@ import { errorCode } from "../files.js";
 import type { Environment, Variables } from "../location/environment.js";
 import { hasOwnRepository, projectFolder, type StoreLocation } from "../location/store-location.js";
 
-// What `git rev-parse --local-env-vars` lists, less the user's own configuration, plus what bends pathspecs.
+// What `git rev-parse --local-env-vars` lists, less the user's own configuration, plus those that change how pathspecs match.
 const INHERITED = [
   "GIT_ALTERNATE_OBJECT_DIRECTORIES",
   "GIT_COMMON_DIR",
@@ -56,7 +56,7 @@ export interface GitResult {
   stderr: string;
 }
 
-/** The `git` program, run in one folder and deaf to the repository variables of whoever called us. */
+/** The `git` program, run in one folder and ignoring the caller's repository variables, such as GIT_DIR. */
 export class Git {
   readonly cwd: string;
   readonly #variables: NodeJS.ProcessEnv;
@@ -105,7 +105,7 @@ export class Git {
     return (await this.bytes(args, options)).toString().split("\0").filter(Boolean);
   }
 
-  /** The output, or null when git says no. */
+  /** The output, or null when git exits with an error. */
   async ask(args: readonly string[]): Promise<string | null> {
     const { status, stdout } = await this.attempt(args);
     return status === 0 ? stdout.toString().replace(/\n$/, "") : null;

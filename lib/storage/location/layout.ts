@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { LerimError } from "../../model/error.js";
+import { hint, suggest } from "../../model/hint.js";
 import { readCache, writeCache } from "../digest/cache-file.js";
 import { readText, statOf } from "../files.js";
 import { projectGit } from "../git/run.js";
 import { findCheckout, STORE_FOLDER } from "./locate.js";
 import { hasOwnRepository, projectFolder, readSettings, type StoreLocation } from "./store-location.js";
 
-/** Own: the store is its own repository. Tracked: its files ride in the project's commits. */
+/** Own: the store is its own repository. Tracked: its files are in the project's commits. */
 export type Layout = "own" | "tracked";
 
 /** The cache of the project's index as it was when it held none of the store's files. */
@@ -19,7 +20,7 @@ export async function isTracked(location: StoreLocation): Promise<boolean> {
   if (!checkout) return false;
   if (readSettings(location).layout === "tracked") return true;
   if (isLeftBehind(location) && (await isTrackedOnSomeBranch(location))) return true;
-  // Git replaces its index to change it, so while that file stands, the last answer does.
+  // Git replaces its index to change it, so the last answer holds while the index file is the same.
   const index = statOf(join(checkout.gitDir, "index"));
   if (!index) return false;
   const stamp = `${location.root} ${index.ino} ${index.size} ${index.ctimeMs}`;
@@ -55,7 +56,7 @@ export async function layoutForWriting(location: StoreLocation): Promise<Layout>
   if (!(await isTracked(location))) return "own";
   if (!hasOwnRepository(location)) return "tracked";
   throw new LerimError("two-layouts", `${location.root} is its own repository, and the project tracks it too.`, {
-    hint: "Run `lerim init --tracked` to keep it in the project alone; that lists what becomes shared.",
+    hint: hint`Run ${suggest("init", [], { tracked: true })} to keep it in the project alone; that lists what becomes shared.`,
   });
 }
 

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { LerimError } from "../../model/error.js";
+import { flag, hint } from "../../model/hint.js";
 import { readText, statOf } from "../files.js";
 import type { Environment } from "./environment.js";
 
@@ -62,7 +63,7 @@ export function locateProject(environment: Environment, from: string, named: boo
   if (root === null || realPath(root) === globalRoot) return null;
   if (statOf(root)?.isSymbolicLink()) {
     throw new LerimError("not-a-folder", `${root} is a symlink, and a cloned project could point it anywhere.`, {
-      hint: "Replace it with a real folder, or name the store's project with --project.",
+      hint: hint`Replace it with a real folder, or name the store's project with ${flag("project")}.`,
     });
   }
   return { root, worktree: checkout?.root ?? dirname(root) };

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { CARDS, MAX_FILE_BYTES } from "../../model/record/records.js";
-import type { Catalog } from "../digest/catalog.js";
+import type { CatalogHolder } from "../digest/catalog.js";
 import { readText, statOf } from "../files.js";
 import type { Environment } from "./environment.js";
 
@@ -10,12 +10,9 @@ export const FORMAT = 1;
 export type Scope = "project" | "global";
 
 /** Where one store is, or will be after its first write. */
-export interface StoreLocation {
+export interface StoreLocation extends CatalogHolder {
   readonly environment: Environment;
-  readonly root: string;
   readonly scope: Scope;
-  /** The last catalog that this process saw, from which the next one starts. */
-  catalog?: Catalog;
 }
 
 /** The settings that a team shares in `lerim.json`. */
@@ -31,7 +28,7 @@ export function projectFolder(location: StoreLocation): string {
   return dirname(location.root);
 }
 
-/** The folder alone is no store: the global one also holds pages and the list of projects. */
+/** A folder is not enough to count as a store: the global one also holds pages and the list of projects. */
 export function storeExists(location: StoreLocation): boolean {
   return ["memory", "lerim.json", ".git", ...CARDS].some((name) => statOf(join(location.root, name)));
 }

@@ -7,7 +7,8 @@ import { type History, readHistory, type Version } from "../git/history.js";
 import type { Commit } from "../git/revision.js";
 import { historyGit } from "../git/run.js";
 import { readSettings, type StoreLocation } from "../location/store-location.js";
-import { gitDatesOf, needsGitDates, Snapshot } from "./snapshot.js";
+import { gitDatesOf, needsGitDates } from "./git-dates.js";
+import { Snapshot } from "./snapshot.js";
 
 // A past store is mostly today's: the rows of unchanged files are kept, and only the others are read from git.
 
@@ -38,7 +39,7 @@ export async function snapshotAt(location: StoreLocation, time: number): Promise
       const blob = segment.blob(row);
       const versions = history.versions(path);
       const last = versions[versions.length - 1];
-      // An edit that is not committed dates from the file's mtime, where that is believable.
+      // An edit that is not committed dates from the file's mtime, if that is plausible.
       const modified = segment.modified(row);
       const stands = !last || (last.blob !== blob && (modified >= last.time ? Math.min(modified, now) : now) <= time);
       const version = stands ? null : versionAt(versions, time);
@@ -57,7 +58,7 @@ export async function snapshotAt(location: StoreLocation, time: number): Promise
   return new Snapshot(location, [...parts, ...(await readOldFiles(location, old))], gitDatesOf(history), time);
 }
 
-/** Before its first commit a file counts as it first was, since a squash or a shallow clone hides when it came. */
+/** For times before its first commit, a file has its first version: a squash or a shallow clone hides its real age. */
 function versionAt(versions: readonly Version[], time: number): Version {
   return versions.findLast((version) => version.time <= time) ?? versions[0];
 }

@@ -1,19 +1,20 @@
 import type { MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
 import type { SearchSegment } from "../../model/search/corpus.js";
 import { type DatedLink, Timeline } from "../../model/time/timeline.js";
-import { currentCatalog } from "../digest/catalog.js";
 import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment, type SegmentColumns } from "../digest/segment.js";
-import type { History } from "../git/history.js";
-import { readSettings, type StoreLocation } from "../location/store-location.js";
-import { type DatedPart, Entry, isClaim, type MemoryEntry, onePerId } from "./entry.js";
+import type { StoreLocation } from "../location/store-location.js";
+import type { GitDates } from "./git-dates.js";
+import { type DatedPart, isClaim, LazyRecord, onePerId } from "./lazy-record.js";
 
 const NONE = Number.NEGATIVE_INFINITY;
 /** More than any date of the next few centuries. */
 const ALL_TIME_MS = 2 ** 44;
 export const LOOKUPS_BEFORE_INDEX = 100;
 
-/** When a file that gives no date came to be, by git; null where git does not know it. */
-export type GitDates = (path: string) => number | null;
+/** One record of a snapshot. */
+export type Entry<T extends MemoryRecord | Reading | Tombstone = MemoryRecord | Reading> = LazyRecord<Snapshot, T>;
+
+export type MemoryEntry = Entry<MemoryRecord>;
 
 /** One store at one time: its records, and which of them are live. */
 export class Snapshot {
@@ -57,7 +58,7 @@ export class Snapshot {
     )[0];
   }
 
-  /** Every memory and reading, closed ones included, one entry an id. */
+  /** Every memory and reading, closed ones included, one entry per id. */
   entries(): Entry[] {
     return [...this.#index().values()];
   }
@@ -169,7 +170,7 @@ export class Snapshot {
     return this.#parts.flatMap((part) =>
       select(part.segment, part.dates)
         .filter((row) => part.keep[row])
-        .map((row) => new Entry<T>(this, part, row)),
+        .map((row) => new LazyRecord<Snapshot, T>(this, part, row)),
     );
   }
 
@@ -208,24 +209,12 @@ export class Snapshot {
         for (const row of rowsWhere(types, type)) visible[row] = 0;
       if (closed?.size)
         for (let row = 0; row < visible.length; row++) if (closed.has(segment.id(row))) visible[row] = 0;
-      return { postings: segment.postings, visible, created: dates, entry: (row) => new Entry(this, part, row) };
+      return {
+        postings: segment.postings,
+        visible,
+        created: dates,
+        entry: (row) => new LazyRecord<Snapshot, MemoryRecord | Reading>(this, part, row),
+      };
     });
   }
-}
-
-export function gitDatesOf(history: History): GitDates {
-  return (path) => history.versions(path)[0]?.time ?? null;
-}
-
-export function needsGitDates({ segment }: Part): boolean {
-  return segment.columns.dates.includes(Number.NaN) || segment.links.some(([, link]) => link.archived);
-}
-
-/** The store as its files stand now. */
-export async function currentSnapshot(location: StoreLocation, look?: "files" | "folders"): Promise<Snapshot> {
-  readSettings(location);
-  const { parts } = await currentCatalog(location, look);
-  if (!parts.some(needsGitDates)) return new Snapshot(location, parts, () => null);
-  const { readHistory } = await import("../git/history.js");
-  return new Snapshot(location, parts, gitDatesOf(await readHistory(location)));
 }

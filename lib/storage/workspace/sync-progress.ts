@@ -8,7 +8,7 @@ type Mark = [size: number, offset: number];
 
 interface Known {
   folder?: string | null;
-  /** By whether a model did the reading, so that naming one later gives it the whole past. */
+  /** Kept apart for runs with and without a model, so that a model named later reads every transcript. */
   plain?: Mark;
   model?: Mark;
 }
@@ -34,7 +34,7 @@ export class SyncProgress {
     }
   }
 
-  /** Codex moves a transcript when it is archived, so its path is no key. */
+  /** Codex moves a transcript when it is archived, so its path cannot identify it. */
   #update({ agent, id }: Transcript, change: Known): void {
     const key = `${agent}/${id}`;
     this.#known.set(key, { ...this.#known.get(key), ...change });

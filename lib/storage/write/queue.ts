@@ -14,7 +14,7 @@ export interface QueuedWrite {
   id: string;
   message: string;
   files: NewFile[];
-  /** Memories that were written without the lock, which the rewrite rule has yet to see. */
+  /** Memories that were written without the lock, which the rewrite rule has not checked yet. */
   unjudged: string[];
   /** Its files were all put in place, so one that is missing now was deleted on purpose. */
   published?: boolean;

@@ -1,0 +1,32 @@
+import type { Git } from "./run.js";
+
+/** The branch that is checked out; null when HEAD is detached. */
+export function checkedOutBranch(git: Git): Promise<string | null> {
+  return git.ask(["symbolic-ref", "-q", "--short", "HEAD"]);
+}
+
+/** Local and remote branches, the one with the latest commit first. */
+export async function newestBranches(git: Git, count: number): Promise<string[]> {
+  const options = [`--count=${count}`, "--sort=-committerdate", "--format=%(refname:short)"];
+  const names = await git.ask(["for-each-ref", ...options, "refs/heads", "refs/remotes"]);
+  return names ? names.split("\n") : [];
+}
+
+export async function isBranchName(git: Git, name: string): Promise<boolean> {
+  return !/^[-@]|^HEAD$/.test(name) && (await git.ask(["check-ref-format", `refs/heads/${name}`])) !== null;
+}
+
+/** Starts a branch at HEAD and makes it the current one. */
+export async function startBranch(git: Git, name: string): Promise<void> {
+  await git.bytes(["checkout", "-q", "--no-track", "-b", name]);
+}
+
+/** Deletes a branch and its settings, merged or not. */
+export async function deleteBranch(git: Git, name: string): Promise<void> {
+  await git.bytes(["branch", "-q", "-D", name]);
+}
+
+/** Points a ref at a commit or, given null, deletes it. No file changes. */
+export async function setRef(git: Git, ref: string, commit: string | null): Promise<void> {
+  await git.bytes(commit ? ["update-ref", ref, commit] : ["update-ref", "-d", ref]);
+}
