@@ -4,19 +4,25 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
+import { COMMAND_WORDS, MEMORY_WORDS } from "./command-words.js";
 
-/** Each command adds what it compiles to the cache on its first few runs, which differ: an empty store, a stale digest. */
+/** A command's first few runs each add to the cache, since they reach different code: an empty store, a stale digest. */
 const LEARNING_RUNS = 3;
+const CHECKSUM_BYTES = 4;
 
 const engine = `${process.version}-${process.arch}`;
 const ownCache = join(__dirname, "cache", engine);
-const command = process.argv
-  .slice(2, process.argv[2] === "memory" ? 4 : 3)
-  .join("_")
-  .replace(/\W/g, "")
-  .slice(0, 24);
+const command = commandName(process.argv.slice(2));
 const modules = new Map<string, { exports: unknown }>();
 const learning: { name: string; script: Script; runs: string }[] = [];
+
+/** The name under which a run is counted. It is written to the cache, so it holds none of the user's own words. */
+function commandName(argv: readonly string[]): string {
+  const known = Object.values(COMMAND_WORDS).flat();
+  const first = argv.find((arg) => known.includes(arg)) ?? "";
+  return first === "memory" ? `memory_${argv.find((arg) => MEMORY_WORDS.includes(arg)) ?? ""}` : first;
+}
 
 function isWritable(folder: string): boolean {
   try {
@@ -30,12 +36,18 @@ function isWritable(folder: string): boolean {
 const userCaches = process.env.XDG_CACHE_HOME || (process.env.HOME && join(process.env.HOME, ".cache"));
 const cache = isWritable(__dirname) || !userCaches ? ownCache : join(userCaches, "lerim", engine);
 
-/** A cache file is one line naming the runs it has learned from, then V8's data. Chunks are named by their hash. */
+/**
+ * A cache file is a checksum, one line naming the runs that added to it, then V8's data. It is named after its chunk,
+ * whose name holds a hash. A missing or damaged file reads as empty, and is written anew on exit.
+ */
 function readCache(name: string): { runs: string; cachedData?: Buffer } {
   try {
     const file = fs.readFileSync(`${cache}/${name}`);
-    const end = file.indexOf(10);
-    return { runs: file.toString("latin1", 0, end), cachedData: file.subarray(end + 1) };
+    const content = file.subarray(CHECKSUM_BYTES);
+    // V8 does not check its data, and dies on damage.
+    if (file.readUInt32LE() !== crc32(content)) return { runs: "" };
+    const end = content.indexOf(10);
+    return { runs: content.toString("latin1", 0, end), cachedData: content.subarray(end + 1) };
   } catch {
     return { runs: "" };
   }
@@ -51,8 +63,7 @@ function load(specifier: string): unknown {
   const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData });
   if (script.cachedDataRejected) learning.push({ name, script, runs: "" });
-  else if (runs.split(` ${command};`).length <= LEARNING_RUNS && runs.length < 4096)
-    learning.push({ name, script, runs });
+  else if (runs.split(` ${command};`).length <= LEARNING_RUNS) learning.push({ name, script, runs });
   const module = { exports: {} };
   modules.set(name, module);
   script.runInThisContext()(module.exports, load, module, filename, __dirname);
@@ -65,8 +76,9 @@ process.on("exit", () => {
     try {
       fs.mkdirSync(cache, { recursive: true });
       const content = Buffer.concat([Buffer.from(`${runs} ${command};\n`), script.createCachedData()]);
-      // V8 does not check its data for damage, so a crash must not leave half a file.
-      fs.writeFileSync(temporary, content, { flush: true });
+      const checksum = Buffer.alloc(CHECKSUM_BYTES);
+      checksum.writeUInt32LE(crc32(content));
+      fs.writeFileSync(temporary, Buffer.concat([checksum, content]));
       fs.renameSync(temporary, `${cache}/${name}`);
     } catch {
       // Without a cache, lerim is only slower.

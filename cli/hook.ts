@@ -4,7 +4,7 @@ import { isTerminal, jsonText, note, print, readInput } from "./output/terminal.
 
 const MAX_INPUT_BYTES = 8 * 1024 * 1024;
 
-/** Each agent's names for the events, and ours, without case or dashes. */
+/** The agents' event names and lerim's own, in lower case and without dashes. */
 const EVENTS: Record<string, HookEvent["event"] | undefined> = {
   sessionstart: "start",
   start: "start",
@@ -24,7 +24,7 @@ export interface HookArguments {
   global?: boolean;
 }
 
-/** A hook never refuses its arguments, and has no time to load a parser that would. */
+/** Reads a hook's arguments by hand: yargs is slow to load, and a hook must ignore a bad argument, not fail. */
 export function hookArguments(argv: readonly string[]): HookArguments {
   const words = argv.flatMap((arg) => (arg.startsWith("--") ? arg.split(/=(.*)/s, 2) : [arg]));
   const after = (flag: string): string | undefined =>
@@ -40,7 +40,7 @@ function text(value: unknown): string | undefined {
 async function answer(input: Record<string, unknown>, args: HookArguments): Promise<object | null> {
   const fired = text(input.hook_event_name);
   const event = EVENTS[(args.event ?? fired ?? "").toLowerCase().replace(/[-_]/g, "")];
-  // An agent that lerim itself runs as a model should see its prompt alone.
+  // An agent that lerim itself runs as a model gets no memories added to its prompt.
   if (typeof event !== "string" || process.env.LERIM_INSIDE_MODEL) return null;
   // Gemini CLI fires this before every turn, and only then decides whether to compress.
   if (fired === "PreCompress" && input.trigger === "auto") return null;

@@ -1,3 +1,4 @@
+import { COMMAND_WORDS } from "./command-words.js";
 import type { Command } from "./parse/command.js";
 
 export interface Topic {
@@ -10,29 +11,29 @@ export interface Topic {
 export const TOPICS: readonly Topic[] = [
   {
     title: "Write and find",
-    words: ["remember", "search", "show", "memory"],
+    words: COMMAND_WORDS.memories,
     load: () => import("./commands/memories.js"),
   },
   {
     title: "Keep it true",
-    words: ["forget", "supersede", "restore", "consolidate", "history", "stale"],
+    words: COMMAND_WORDS.changes,
     load: () => import("./commands/changes.js"),
   },
-  { title: "Numbers and cards", words: ["habit", "due", "cards"], load: () => import("./commands/habits.js") },
+  { title: "Numbers and cards", words: COMMAND_WORDS.habits, load: () => import("./commands/habits.js") },
   {
     title: "Share and review",
-    words: ["remote", "commit", "push", "pull", "propose", "diff", "check"],
+    words: COMMAND_WORDS.sharing,
     load: () => import("./commands/sharing.js"),
   },
   {
     title: "Agents",
-    words: ["sitting", "working-memory", "context-brief", "hook", "mcp"],
+    words: COMMAND_WORDS.agents,
     load: () => import("./commands/agents.js"),
   },
-  { title: "Connect an agent", words: ["connect", "disconnect"], load: () => import("./commands/connect.js") },
-  { title: "The store", words: ["init", "status", "project", "completion"], load: () => import("./commands/store.js") },
-  { title: "In and out", words: ["import", "export", "sync", "ask"], load: () => import("./commands/transfer.js") },
-  { title: "Look at it", words: ["report"], load: () => import("./commands/report.js") },
+  { title: "Connect an agent", words: COMMAND_WORDS.connect, load: () => import("./commands/connect.js") },
+  { title: "The store", words: COMMAND_WORDS.store, load: () => import("./commands/store.js") },
+  { title: "In and out", words: COMMAND_WORDS.transfer, load: () => import("./commands/transfer.js") },
+  { title: "Look at it", words: COMMAND_WORDS.report, load: () => import("./commands/report.js") },
 ];
 
 /** What the commands that share a first word are for. */

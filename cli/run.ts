@@ -2,9 +2,10 @@ import { usageError } from "../lib/model/error.js";
 import { openStore } from "../lib/store.js";
 import manifest from "../package.json" with { type: "json" };
 import { describeFailure } from "./output/failure.js";
+import { type StoreChoice, shellHint } from "./output/hints.js";
 import { jsonText, note, print } from "./output/terminal.js";
 import { type Command, wordsOf } from "./parse/command.js";
-import { guardedArguments, parseArguments } from "./parse/parse.js";
+import { guardedArguments, parseArguments, plainWords } from "./parse/parse.js";
 import { unguard } from "./parse/verbatim.js";
 import { TOPICS } from "./registry.js";
 
@@ -17,17 +18,15 @@ async function commandsNamed([first, second]: string[]): Promise<Command[]> {
   return exact.length ? exact : family;
 }
 
-/** The flags that chose the store, once they are known. */
-type Chosen = { project?: string; global?: boolean };
-
-async function run(argv: string[], chosen: Chosen): Promise<number> {
+/** `chosen` is filled in once the store is open, so that a later failure's hint can name it. */
+async function run(argv: string[], chosen: StoreChoice): Promise<number> {
   const printHelp = (lines: string[]): void =>
     print(argv.includes("--json") ? jsonText({ help: lines.join("\n") }, 2) : lines);
   if (argv[0] === "--get-yargs-completions") {
     await (await import("./help.js")).printCompletions(argv);
     return 0;
   }
-  const words = guardedArguments(argv).filter((arg) => !arg.startsWith("-"));
+  const words = await plainWords(argv);
   const askedHelp = words[0] === "\0help" && words.shift() !== undefined;
   if (!words.length && argv.some((arg) => arg === "--version" || arg === "-v")) {
     print(argv.includes("--json") ? jsonText({ version: manifest.version }) : manifest.version);
@@ -51,7 +50,11 @@ async function run(argv: string[], chosen: Chosen): Promise<number> {
   }
 
   const args = (await parseArguments(argv, command)) as Parameters<Command["run"]>[1];
-  const store = await openStore({ project: args.project, global: args.global, onNote: note });
+  const store = await openStore({
+    project: args.project,
+    global: args.global,
+    onNote: (_text, advice) => note(shellHint(advice, args)),
+  });
   Object.assign(chosen, { project: args.project, global: args.global });
   const result = await command.run(store, args);
   if (result !== undefined) print(args.json ? jsonText(result, 2) : command.render(result, args, store));
@@ -60,12 +63,11 @@ async function run(argv: string[], chosen: Chosen): Promise<number> {
 
 /** Runs one command and returns its exit code. */
 export async function runCommandLine(argv: string[]): Promise<number> {
-  const chosen: Chosen = {};
+  const chosen: StoreChoice = {};
   try {
     return await run(argv, chosen);
   } catch (error) {
-    const failure = await describeFailure(error);
-    failure.hint &&= (await import("./output/same-store.js")).inSameStore(failure.hint, chosen);
+    const failure = await describeFailure(error, (advice) => shellHint(advice, chosen));
     note(`lerim: ${failure.message}${failure.hint ? `\n${failure.hint}` : ""}`);
     if (process.env.LERIM_DEBUG && error instanceof Error) note(error.stack ?? "");
     if (argv.includes("--json")) print(jsonText({ error: failure }, 2));

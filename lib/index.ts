@@ -1,5 +1,6 @@
 /// <reference types="node" preserve="true" />
 export { LerimError } from "./model/error.js";
+export type { Hint, Suggestion } from "./model/hint.js";
 export type { Primitive } from "./model/record/records.js";
 export type { Card } from "./operations/briefs/cards.js";
 export type { PageName } from "./operations/briefs/page.js";
@@ -11,6 +12,7 @@ export type { Filter } from "./operations/core/filter.js";
 export type { Closed, Memory } from "./operations/core/present.js";
 export type { OpenOptions } from "./operations/core/session.js";
 export type { AsOf } from "./operations/core/view.js";
+export type { HabitRequest } from "./operations/habits/habit-request.js";
 export type { Habit, HabitReading } from "./operations/habits/habits.js";
 export type { ReadingOptions, Recorded } from "./operations/habits/record-reading.js";
 export type { HookEvent } from "./operations/hooks/context.js";

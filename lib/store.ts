@@ -8,6 +8,7 @@ import type { Filter } from "./operations/core/filter.js";
 import type { Memory } from "./operations/core/present.js";
 import { type OpenOptions, openSession, type Session } from "./operations/core/session.js";
 import type { AsOf } from "./operations/core/view.js";
+import type { HabitRequest } from "./operations/habits/habit-request.js";
 import type { Habit, HabitReading } from "./operations/habits/habits.js";
 import type { ReadingOptions, Recorded } from "./operations/habits/record-reading.js";
 import type { HookEvent } from "./operations/hooks/context.js";
@@ -110,6 +111,11 @@ export class Store {
     return (await import("./operations/memories/history.js")).history(this.#session, id);
   }
 
+  /** With a value, records a reading. With a name alone, gives its series. With neither, lists the habits. */
+  async habit(request?: HabitRequest): Promise<Recorded | Habit[] | HabitReading[]> {
+    return (await import("./operations/habits/habit-request.js")).habit(this.#session, request);
+  }
+
   /** Adds a reading to a habit. A value given as text keeps its digits. */
   async recordReading(name: string, value: string | number, options?: ReadingOptions): Promise<Recorded> {
     return (await import("./operations/habits/record-reading.js")).recordReading(this.#session, name, value, options);
@@ -144,12 +150,12 @@ export class Store {
     return (await import("./operations/hooks/relevant.js")).relevant(this.#session, prompt);
   }
 
-  /** What a hook would give an agent at this happening, or null. */
-  async context(happening: HookEvent): Promise<string | null> {
-    return (await import("./operations/hooks/context.js")).context(this.#session, happening);
+  /** What a hook would give an agent at this event, or null. */
+  async context(event: HookEvent): Promise<string | null> {
+    return (await import("./operations/hooks/context.js")).context(this.#session, event);
   }
 
-  /** Sends the queue, and gathers cards, brief, recent changes and what is due. */
+  /** Commits queued writes, and gathers cards, brief, recent changes and what is due. */
   async sitting(options?: { budget?: number }): Promise<Sitting> {
     return (await import("./operations/briefs/sitting.js")).sitting(this.#session, options);
   }
@@ -236,7 +242,7 @@ export class Store {
     return (await import("./operations/sharing/propose.js")).endProposal(this.#session);
   }
 
-  /** What a range of commits means. Default: all that is not shared yet. */
+  /** The changes to memory in a range of commits. Default: all that is not shared yet. */
   async diff(range?: string): Promise<Diff> {
     return (await import("./operations/sharing/diff.js")).diff(this.#session, range);
   }

@@ -1,8 +1,9 @@
+import { hint, suggest } from "../../lib/model/hint.js";
 import { shortId } from "../../lib/model/record/records.js";
 import type { Chapter, Step } from "../../lib/operations/memories/history.js";
 import type { Pair } from "../../lib/operations/rewrites/pairs.js";
+import { shellHint } from "../output/hints.js";
 import { citedLines, gist, id, marks, mayReplaceLines, orNothing } from "../output/render.js";
-import { inSameStore } from "../output/same-store.js";
 import { note, paint } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
 import { MEMORY_ID } from "../parse/flags.js";
@@ -48,10 +49,9 @@ const consolidate = command({
   examples: ["lerim consolidate", "lerim consolidate --apply"],
   run: (store, args) => store.consolidate(args),
   render: ({ applied, live, closes, mayReplace }, args) => {
-    const outcome = applied
-      ? "closed"
-      : `would close${closes.length ? inSameStore("; `lerim consolidate --apply` closes them", args) : ""}`;
-    const apart = mayReplace.length ? [...mayReplace.flatMap(mayReplaceLines), ""] : [];
+    const offer = hint`; ${suggest("consolidate", [], { apply: true })} closes them`;
+    const outcome = applied ? "closed" : `would close${closes.length ? shellHint(offer, args) : ""}`;
+    const apart = mayReplace.length ? [...mayReplace.flatMap((pair) => mayReplaceLines(pair, args)), ""] : [];
     return [...apart, ...closes.flatMap(closingLines), `${closes.length} of ${live} live memories ${outcome}`];
   },
 });

@@ -1,7 +1,6 @@
-import { usageError } from "../../lib/model/error.js";
 import { readingSentence } from "../../lib/model/record/searchable.js";
 import { ago } from "../../lib/model/time/time.js";
-import type { Habit, HabitReading } from "../../lib/operations/habits/habits.js";
+import type { Habit } from "../../lib/operations/habits/habits.js";
 import type { Recorded } from "../../lib/operations/habits/record-reading.js";
 import { amount, habitTable, seriesLines, sheet } from "../output/habit-text.js";
 import { cardLines, id, orNothing } from "../output/render.js";
@@ -46,19 +45,7 @@ const habit = command({
     "lerim habit",
     "lerim habit hook-latency --format csv",
   ],
-  run: (store, args): Promise<Recorded | Habit[] | HabitReading[]> => {
-    const { name, value, format = "text" } = args;
-    const misplaced = (
-      value === undefined ? (["unit", "every", "source", "at"] as const) : (["format", "as-of"] as const)
-    ).find((flag) => args[flag] !== undefined);
-    if (misplaced)
-      throw usageError(
-        `--${misplaced} goes ${value === undefined ? "with" : "without"} a value.`,
-        "See `lerim habit --help`.",
-      );
-    if (name !== undefined && value !== undefined) return store.recordReading(name, value, args);
-    return name === undefined && format === "text" ? store.habits(args) : store.readings(name, args);
-  },
+  run: (store, args) => store.habit(args),
   render: (result, { name, format = "text" }, store) => {
     if (!Array.isArray(result)) return recordedLines(result, store.now());
     if (format !== "text") return sheet(result, format);

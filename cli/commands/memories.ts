@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { hint, suggest } from "../../lib/model/hint.js";
 import {
   DEFAULT_CONFIDENCE,
   DEFAULT_LIST_LIMIT,
@@ -8,6 +9,7 @@ import {
 } from "../../lib/model/record/records.js";
 import type { Added } from "../../lib/operations/memories/add.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
+import { type StoreChoice, shellCommand, shellHint } from "../output/hints.js";
 import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../output/render.js";
 import { paint, readInput } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
@@ -23,7 +25,7 @@ function tagList(tags: readonly string[] | undefined): string[] | undefined {
 
 const DOUBTS_NAMED = 5;
 
-function addedLines({ status, memory, closed, mayReplace }: Added, headline: string): string[] {
+function addedLines({ status, memory, closed, mayReplace }: Added, headline: string, choice: StoreChoice): string[] {
   const more = mayReplace.length - DOUBTS_NAMED;
   return [
     status === "duplicate" ? `already known as ${memory.id}  ${gist(memory)}` : headline,
@@ -31,12 +33,12 @@ function addedLines({ status, memory, closed, mayReplace }: Added, headline: str
       `closes ${id(old)}  ${gist(old)}`,
       ...(old.body === memory.body
         ? []
-        : [paint("dim", `    if that is still true: lerim restore ${shortId(old.id)}`)]),
+        : [paint("dim", `    if that is still true: ${shellCommand(suggest("restore", [shortId(old.id)]), choice)}`)]),
     ]),
     ...mayReplace
       .slice(-DOUBTS_NAMED)
-      .flatMap((old) => mayReplaceLines({ old, new: memory }).filter((_, line) => line !== 1)),
-    ...(more > 0 ? [`and ${more} more; see \`lerim consolidate\``] : []),
+      .flatMap((old) => mayReplaceLines({ old, new: memory }, choice).filter((_, line) => line !== 1)),
+    ...(more > 0 ? [shellHint(hint`and ${more} more; see ${suggest("consolidate")}`, choice)] : []),
   ];
 }
 
@@ -50,8 +52,8 @@ const remember = command({
     'lerim remember --global "I prefer small pull requests." --kind preference',
   ],
   run: (store, args) => store.remember(textOrInput(args.text), { ...args, tags: tagList(args.tags) }),
-  render: (added) =>
-    addedLines(added, `remembered ${added.memory.id} in the ${added.memory.scope} store  ${gist(added.memory)}`),
+  render: (added, args) =>
+    addedLines(added, `remembered ${added.memory.id} in the ${added.memory.scope} store  ${gist(added.memory)}`, args),
 });
 
 const add = command({
@@ -73,7 +75,7 @@ const add = command({
     'lerim memory add --title "Job queue" --body "Jobs live in Postgres, to share its transactions." --primitive decision',
   ],
   run: (store, args) => store.add({ ...args, body: textOrInput(args.body), tags: tagList(args.tags) }),
-  render: (added) => addedLines(added, `Added memory: ${added.memory.name} -> ${added.memory.path}`),
+  render: (added, args) => addedLines(added, `Added memory: ${added.memory.name} -> ${added.memory.path}`, args),
 });
 
 const SEARCH = {

@@ -68,13 +68,13 @@ const propose = command({
       throw usageError("Give a name, or --done.", "See `lerim propose --help`.");
     return args.name === undefined ? store.endProposal() : store.propose(args.name, args);
   },
-  render: (result) =>
+  render: (result, args) =>
     "base" in result
       ? [
-          ...pushedLines(result),
+          ...pushedLines(result, args),
           `Open a pull request from ${result.branch} into ${result.base}. Later pushes update it.`,
         ]
-      : pulledLines(result),
+      : pulledLines(result, args),
 });
 
 const diff = command({

@@ -1,10 +1,11 @@
 import yargs from "yargs";
+import { hint, suggest } from "../../lib/model/hint.js";
 import { shortId } from "../../lib/model/record/records.js";
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { Status } from "../../lib/operations/stores/status.js";
 import { pulledLines } from "../output/exchange-text.js";
+import { shellHint } from "../output/hints.js";
 import { abridged, fields, table } from "../output/render.js";
-import { inSameStore } from "../output/same-store.js";
 import { note } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
 
@@ -17,7 +18,7 @@ const init = command({
   },
   examples: ["lerim init --tracked", "lerim init --from git@example.com:team/memory.git"],
   run: (store, args) => store.init(args),
-  render: ({ status, scope, layout, path, shared, pulled }) => [
+  render: ({ status, scope, layout, path, shared, pulled }, args) => [
     `${{ created: "Created", converted: "Converted", exists: "Found" }[status]} the ${scope} store (${layout} layout) at ${path}`,
     ...(shared?.length
       ? [
@@ -25,11 +26,11 @@ const init = command({
           ...shared.map((file) => `  ${file}`),
         ]
       : []),
-    ...(pulled ? pulledLines(pulled) : []),
+    ...(pulled ? pulledLines(pulled, args) : []),
   ],
 });
 
-/** How the branch stands to the remote, as last fetched. */
+/** How far the branch is ahead of or behind the remote, as last fetched. */
 function standing({ layout, hasRemote, upstream, ahead, behind }: Status): string {
   if (!upstream) return layout === "tracked" || hasRemote ? "not pushed yet" : "no remote";
   if (ahead === null) return `not pushed to ${upstream} yet`;
@@ -47,7 +48,7 @@ const status = command({
         `No ${state.scope} store yet. The first write creates ${state.path}.`,
         state.scope === "global"
           ? "To bring it from another machine: lerim init --global --from <url>"
-          : inSameStore("If the project shares its memory already, `lerim pull` brings it.", args),
+          : shellHint(hint`If the project shares its memory already, ${suggest("pull")} brings it.`, args),
       ];
     const { uncommitted } = state;
     return [
@@ -56,7 +57,8 @@ const status = command({
         memories: `${state.live} live, ${state.closed} closed, ${counted(state.habits, "habit")}`,
         branch: state.branch && `${state.branch}: ${standing(state)}`,
         proposal:
-          state.proposal && inSameStore("open; pushes go to it until it is merged, or `lerim propose --done`", args),
+          state.proposal &&
+          shellHint(hint`open; pushes go to it until it is merged, or ${suggest("propose", [], { done: true })}`, args),
         queued: state.queued,
         contested: state.contested.length ? state.contested.map(shortId).join(" ") : 0,
         uncommitted: uncommitted.length,
@@ -64,7 +66,12 @@ const status = command({
       ...abridged(uncommitted.map(({ change, path }) => `${change.padEnd(7)}  ${path}`)).map((line) => `  ${line}`),
       ...state.collided.map((path) => `collided  ${path} holds your side; merge it by hand, then delete it`),
       ...(state.layout === "both"
-        ? ["The project tracks this store too, so writes are refused. Run `lerim init --tracked`."]
+        ? [
+            shellHint(
+              hint`The project tracks this store too, so writes are refused. Run ${suggest("init", [], { tracked: true })}.`,
+              args,
+            ),
+          ]
         : []),
       ...state.unreadable.map(({ path, line, message }) => `unreadable  ${path}:${line}: ${message}`),
     ];

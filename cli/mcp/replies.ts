@@ -25,7 +25,7 @@ export function abridged(memory: Memory): object {
   return { ...lean(memory), body: memory.body.slice(0, BODY_LENGTH), truncated: true };
 }
 
-/** A hit brings its best line only where the cut has lost it. */
+/** As `abridged`, with the best-matching line when that lies beyond the cut. */
 export function abridgedHit({ score: _score, match, ...memory }: Hit): object {
   const kept = match.text === memory.title || memory.body.slice(0, BODY_LENGTH).includes(match.text);
   return { ...abridged(memory), ...(!kept && { match: { ...match, text: match.text.slice(0, BODY_LENGTH) } }) };
@@ -40,7 +40,7 @@ export function written({ memory, closed, mayReplace, ...rest }: Added): object 
   };
 }
 
-/** The items that fit one reply under `key`, taken from the given end, and a word on any others. */
+/** The items that fit one reply under `key`, taken from the given end, and a count of those left out. */
 export function listed(key: string, items: readonly object[], end: "first" | "last" = "first"): object {
   let bytes = 0;
   const fitting = (end === "first" ? items : items.toReversed()).filter((item) => {
@@ -52,16 +52,4 @@ export function listed(key: string, items: readonly object[], end: "first" | "la
     [key]: end === "first" ? fitting : fitting.reverse(),
     ...(leftOut > 0 && { leftOut: `${counted(leftOut, "item")}; these are the ${end} ${fitting.length}` }),
   };
-}
-
-/** A hint that was written for the command line, in the names of the tools and their arguments. */
-export function inToolTerms(hint: string): string {
-  return hint
-    .replace(/`lerim (?:memory )?(search|add|history|habit)\b ?([^`]*)`/g, (_all, command: string, rest: string) => {
-      const names = rest.match(/(?<=<)name|value(?=>)|^[0-9a-f]{8}$/g);
-      return `lerim_${command}${names ? ` (${names.join(", ")})` : ""}`;
-    })
-    .replace("`lerim memory list`", "lerim_context_brief")
-    .replace(/--global\b/g, 'scope "global"')
-    .replace(/--(title|why|unit|every)\b/g, '"$1"');
 }

@@ -3,10 +3,11 @@ import { PassThrough } from "node:stream";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
+import type { Hint } from "../../lib/model/hint.js";
 import type { OpenOptions } from "../../lib/operations/core/session.js";
 import manifest from "../../package.json" with { type: "json" };
 import { describeFailure } from "../output/failure.js";
-import { inToolTerms } from "./replies.js";
+import { toolHint } from "./hints.js";
 import { Stores } from "./stores.js";
 import { TOOLS, type Tool } from "./tools.js";
 
@@ -20,20 +21,23 @@ When something changes, supersede the old memory instead of piling a new one bes
 
 The user's personal preferences go to scope "global", which stays out of the project.`;
 
-/** The notes of the call in progress, which several calls may be at once. */
-const notes = new AsyncLocalStorage<string[]>();
+/** The notes of each call in progress, kept apart because calls can overlap. */
+const notes = new AsyncLocalStorage<Hint[]>();
 
 async function call(tool: Tool, stores: Stores, args: Record<string, unknown>): Promise<CallToolResult> {
-  const said: string[] = [];
-  const content = (text: string): CallToolResult["content"] =>
-    [text, ...said].map((part) => ({ type: "text", text: part }));
+  const said: Hint[] = [];
+  // The failure to be described may be that the store cannot be opened.
+  const spell = async (advice: Hint): Promise<string> =>
+    toolHint(advice, await stores.forReading(args.scope === "global" ? "global" : undefined).catch(() => null));
+  const content = async (text: string): Promise<CallToolResult["content"]> =>
+    [text, ...(await Promise.all(said.map(spell)))].map((part) => ({ type: "text", text: part }));
   try {
     const result = await notes.run(said, () => tool.run(stores, args));
-    if (typeof result === "string") return { content: content(result) };
-    return { content: content(JSON.stringify(result)), structuredContent: result as Record<string, unknown> };
+    if (typeof result === "string") return { content: await content(result) };
+    return { content: await content(JSON.stringify(result)), structuredContent: result as Record<string, unknown> };
   } catch (error) {
-    const { message, hint } = await describeFailure(error);
-    return { content: content(hint ? `${message}\n${inToolTerms(hint)}` : message), isError: true };
+    const { message, hint } = await describeFailure(error, spell);
+    return { content: await content(hint ? `${message}\n${hint}` : message), isError: true };
   }
 }
 
@@ -43,7 +47,7 @@ export function serve({ project, global }: OpenOptions): Promise<never> {
   const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
   const create = (): McpServer => {
     const server = new McpServer({ name: "lerim", version: manifest.version }, { instructions: INSTRUCTIONS });
-    const stores = new Stores(server, { project, global, onNote: (note) => notes.getStore()?.push(note) });
+    const stores = new Stores(server, { project, global, onNote: (_text, advice) => notes.getStore()?.push(advice) });
     for (const [name, tool] of Object.entries(TOOLS)) {
       const annotations = { readOnlyHint: !tool.writes, destructiveHint: false, openWorldHint: false };
       server.registerTool(

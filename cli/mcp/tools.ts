@@ -1,18 +1,23 @@
 import * as z from "zod";
-import { usageError } from "../../lib/model/error.js";
 import { SMALLEST_BRIEF_BYTES } from "../../lib/model/record/usefulness.js";
 import { abridged, abridgedHit, lean, listed, written } from "./replies.js";
 import type { Stores } from "./stores.js";
 
-export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+type Input = Record<string, z.ZodType>;
+
+export interface Tool<Shape extends Input = Input> {
   description: string;
+  /** The commands that a hint should name this tool for. */
+  standsFor: string[];
+  /** The arguments that those commands take by position, in order. */
+  positionals?: string[];
   input: Shape;
   writes?: boolean;
   /** Text is given as it is; anything else as JSON. */
   run(stores: Stores, args: z.infer<z.ZodObject<Shape>>): Promise<string | object>;
 }
 
-function tool<Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool {
+function tool<Shape extends Input>(definition: Tool<Shape>): Tool {
   return definition as Tool;
 }
 
@@ -41,6 +46,8 @@ const labels = {
 
 export const TOOLS: Record<string, Tool> = {
   lerim_search: tool({
+    standsFor: ["search", "memory search"],
+    positionals: ["query"],
     description:
       "Search what this project and this user have recorded. Only what is true now is returned, unless asOf is given. lerim_history gives the whole text of a truncated hit.",
     input: {
@@ -52,6 +59,8 @@ export const TOOLS: Record<string, Tool> = {
       listed("results", (await (await stores.forReading()).search(query, options)).map(abridgedHit)),
   }),
   lerim_remember: tool({
+    standsFor: ["remember"],
+    positionals: ["text"],
     description:
       "Record one durable claim of at most two sentences. A claim that it plainly rewrites is closed; if that one is still true, run `lerim restore ID` in a shell. If mayReplace lists one that is no longer true, repeat the call with supersedes.",
     input: { text: z.string().describe("The claim, with its subject spelled out"), ...labels },
@@ -60,6 +69,7 @@ export const TOOLS: Record<string, Tool> = {
       written(await (await stores.forWriting(scope)).remember(text, { ...options, source: "mcp" })),
   }),
   lerim_add: tool({
+    standsFor: ["memory add"],
     description: "Record something longer under a title: a decision with its reasons, or a procedure.",
     input: {
       title: z.string(),
@@ -73,6 +83,8 @@ export const TOOLS: Record<string, Tool> = {
       written(await (await stores.forWriting(scope)).add({ ...options, source: "mcp" })),
   }),
   lerim_forget: tool({
+    standsFor: ["forget"],
+    positionals: ["id"],
     description:
       "Retract a memory that was shown to be wrong. It stays in the history. When there is a new truth, use lerim_remember with supersedes instead.",
     input: { id, why: z.string().describe("The evidence: a test, an incident, a commit or a memory's id") },
@@ -80,12 +92,16 @@ export const TOOLS: Record<string, Tool> = {
     run: async (stores, args) => abridged(await (await stores.forReading()).forget(args.id, args)),
   }),
   lerim_history: tool({
+    standsFor: ["history", "show"],
+    positionals: ["id"],
     description:
       "A memory in full, with everything that it replaced or was replaced by: each window, reason and author.",
     input: { id },
     run: async (stores, args) => ({ chain: (await (await stores.forReading()).history(args.id)).map(lean) }),
   }),
   lerim_habit: tool({
+    standsFor: ["habit"],
+    positionals: ["name", "value"],
     description:
       "A number that is measured again and again. With name and value, records a reading. With name alone, gives its series. With neither, lists all habits.",
     input: {
@@ -99,29 +115,23 @@ export const TOOLS: Record<string, Tool> = {
       asOf,
     },
     writes: true,
-    run: async (stores, { name, value, scope, ...options }) => {
-      const misplaced = (value === undefined ? (["unit", "every", "source", "at"] as const) : (["asOf"] as const)).find(
-        (key) => options[key] !== undefined,
-      );
-      if (misplaced)
-        throw usageError(
-          `"${misplaced}" goes ${value === undefined ? "with" : "without"} a value, so nothing was done.`,
-        );
-      if (value !== undefined) return (await stores.forWriting(scope)).recordReading(name ?? "", value, options);
-      const store = await stores.forReading(scope);
-      const inScope = (found: { scope: string }): boolean => !scope || found.scope === scope;
-      return name === undefined
-        ? listed("habits", (await store.habits(options)).filter(inScope))
-        : listed("readings", (await store.readings(name, options)).filter(inScope), "last");
+    run: async (stores, { scope, ...request }) => {
+      const store = await (request.value === undefined ? stores.forReading(scope) : stores.forWriting(scope));
+      const result = await store.habit(request);
+      if (!Array.isArray(result)) return result;
+      const found = result.filter((item) => !scope || item.scope === scope);
+      return request.name === undefined ? listed("habits", found) : listed("readings", found, "last");
     },
   }),
   lerim_context_brief: tool({
+    standsFor: ["memory list", "context-brief show"],
     description:
       "The durable view: preferences, decisions, pitfalls, procedures, habits and contested claims, the most useful first.",
     input: { budget: z.number().int().min(SMALLEST_BRIEF_BYTES).optional().describe("The most bytes to return") },
     run: async (stores, options) => (await (await stores.forReading()).currentBrief(options)) || "No memories yet.",
   }),
   lerim_working_memory: tool({
+    standsFor: ["working-memory show"],
     description:
       "What was recorded, changed or retracted in the last two hours, with the branch and its latest commits. It is not a task list.",
     input: {},

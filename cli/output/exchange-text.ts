@@ -1,36 +1,38 @@
+import { hint, suggest } from "../../lib/model/hint.js";
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { Incoming } from "../../lib/operations/sharing/incoming.js";
 import type { Pulled } from "../../lib/operations/sharing/pull.js";
 import type { Pushed } from "../../lib/operations/sharing/push.js";
 import { changeLines } from "./change-text.js";
+import { type StoreChoice, shellHint } from "./hints.js";
 import { abridged, mayReplaceLines } from "./render.js";
 
 export function committedLines(committed: Pushed["committed"]): string[] {
   return abridged(committed.map(({ change, path }) => `committed ${change} ${path}`));
 }
 
-function incomingLines(incoming: Incoming): string[] {
+const SETTLE = hint`Settle contested claims with ${suggest("supersede", ["<loser>", "<winner>"])}; ${suggest("check")} pairs them up.`;
+
+function incomingLines(incoming: Incoming, choice: StoreChoice): string[] {
   return [
     ...changeLines(incoming),
-    ...incoming.mayReplace.flatMap(mayReplaceLines),
-    ...(incoming.contested.length
-      ? ["Settle contested claims with `lerim supersede <loser> <winner>`; `lerim check` pairs them up."]
-      : []),
+    ...incoming.mayReplace.flatMap((pair) => mayReplaceLines(pair, choice)),
+    ...(incoming.contested.length ? [shellHint(SETTLE, choice)] : []),
   ];
 }
 
-export function pushedLines({ committed, merged, commits, url, branch }: Pushed): string[] {
+export function pushedLines({ committed, merged, commits, url, branch }: Pushed, choice: StoreChoice): string[] {
   const outcome = commits ? `Pushed ${counted(commits, "commit")} to` : "Nothing new for";
   return [
     ...committedLines(committed),
-    ...(merged ? incomingLines(merged) : []),
+    ...(merged ? incomingLines(merged, choice) : []),
     `${outcome} ${url}, branch ${branch}.`,
   ];
 }
 
-export function pulledLines(pulled: Pulled): string[] {
+export function pulledLines(pulled: Pulled, choice: StoreChoice): string[] {
   const { committed, returned, url, branch } = pulled;
-  const changes = incomingLines(pulled);
+  const changes = incomingLines(pulled, choice);
   return [
     ...committedLines(committed),
     ...changes,

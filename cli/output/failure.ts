@@ -1,4 +1,5 @@
 import { LerimError, messageOf } from "../../lib/model/error.js";
+import type { Hint } from "../../lib/model/hint.js";
 
 export interface Failure {
   code: string;
@@ -7,10 +8,17 @@ export interface Failure {
 }
 
 /** Any error as the user should read it. It is masked, since it may quote an argument or what git said. */
-export async function describeFailure(error: unknown): Promise<Failure> {
+export async function describeFailure(
+  error: unknown,
+  spell: (advice: Hint) => string | Promise<string>,
+): Promise<Failure> {
   const { maskCredentials } = await import("../../lib/model/text/credentials.js");
-  const { code, hint } = error instanceof LerimError ? error : { code: "failed", hint: systemHint(error) };
-  return { code, message: maskCredentials(messageOf(error)), hint: hint ? maskCredentials(hint) : null };
+  const { code, advice } = error instanceof LerimError ? error : { code: "failed", advice: systemHint(error) };
+  return {
+    code,
+    message: maskCredentials(messageOf(error)),
+    hint: advice ? maskCredentials(await spell(advice)) : null,
+  };
 }
 
 function systemHint(error: unknown): string {

@@ -1,9 +1,11 @@
+import { suggest } from "../../lib/model/hint.js";
 import { citedPlace, shortId } from "../../lib/model/record/records.js";
 import { oneLine } from "../../lib/model/text/plain-text.js";
 import { ago } from "../../lib/model/time/time.js";
 import type { Card } from "../../lib/operations/briefs/cards.js";
 import type { Memory } from "../../lib/operations/core/present.js";
 import type { Pair } from "../../lib/operations/rewrites/pairs.js";
+import { type StoreChoice, shellCommand } from "./hints.js";
 import { note, paint } from "./terminal.js";
 
 const LINE_LENGTH = 240;
@@ -13,8 +15,8 @@ export function id(memory: { id: string }): string {
 }
 
 /**
- * A memory's text on one line: a claim as it is, a longer one as its title and the line that matters.
- * A document that opens with a heading has no such line but the one that a search gives.
+ * A memory on one line: a claim as it is, and a longer memory as its title followed by `line` or the start of its body.
+ * Without `line`, a document that opens with a heading is shown by its title alone.
  */
 export function gist({ title, body }: Pick<Memory, "title" | "body">, line?: string): string {
   const passage = line ?? (body.startsWith("# ") ? "" : body);
@@ -72,11 +74,12 @@ export function orNothing(lines: string[], remark: string): string[] {
 }
 
 /** A pair that the rule is unsure of, with the command that settles it. */
-export function mayReplaceLines(pair: Pair): string[] {
+export function mayReplaceLines(pair: Pair, choice: StoreChoice): string[] {
+  const settle = suggest("supersede", [shortId(pair.old.id), shortId(pair.new.id)]);
   return [
     `may replace ${id(pair.old)}  ${gist(pair.old)}`,
     `       with ${id(pair.new)}  ${gist(pair.new)}`,
-    paint("dim", `    if it does: lerim supersede ${shortId(pair.old.id)} ${shortId(pair.new.id)}`),
+    paint("dim", `    if it does: ${shellCommand(settle, choice)}`),
   ];
 }
 

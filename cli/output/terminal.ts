@@ -5,7 +5,8 @@ import { printable } from "../../lib/model/text/plain-text.js";
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 export type Style = keyof typeof STYLES;
 
-// Styles travel as a mark that stored text cannot guess, and become escape codes only after the text is made harmless.
+// `print` strips escape codes from text. So `paint` writes a random mark, which stored text cannot contain,
+// and `print` turns that into an escape code afterwards.
 const MARK = `\ue000${Math.random().toString(36).slice(2, 8)}`;
 
 const terminals = new Map<number, boolean>();
@@ -45,7 +46,7 @@ function send(descriptor: 1 | 2, text: string): void {
   stream.write(bytes);
 }
 
-/** Ends the process once its output is out. Left to itself, Node would first wait for V8 and take the heap apart. */
+/** Ends the process once its output is out. This is quicker than Node's own shutdown, which frees the heap first. */
 export function exit(code: number): void {
   process.exitCode = code;
   if (!streamed.size) process.exit();

@@ -35,6 +35,11 @@ export function command<Usage extends string, Result, const F extends Flags = Re
   return definition as unknown as Command;
 }
 
+/** The library's options and the tools' arguments are the flags in camel case. */
+export function camelCase(flag: string): string {
+  return flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+}
+
 /** The words that name a command, without its positionals. */
 export function wordsOf({ usage }: Command): string[] {
   return usage.split(" ").filter((word) => !/^[<[]/.test(word));

@@ -1,6 +1,6 @@
 import yargs, { type Argv, type Options } from "yargs";
-import { GROUPS } from "../registry.js";
-import { type Command, wordsOf } from "./command.js";
+import { allCommands, GROUPS } from "../registry.js";
+import { type Command, camelCase, wordsOf } from "./command.js";
 import { guardText, unguard } from "./verbatim.js";
 
 export const GLOBAL_OPTIONS = {
@@ -64,12 +64,27 @@ export function guardedArguments(argv: readonly string[], command?: Command): st
   return guardText(argv, { ...GLOBAL_OPTIONS, ...command?.options });
 }
 
+/** The guarded arguments that are neither flags nor their values. The first of them name the command. */
+export async function plainWords(argv: readonly string[]): Promise<string[]> {
+  const isWord = (arg: string): boolean => !arg.startsWith("-");
+  const guarded = guardedArguments(argv);
+  const words = guarded.filter(isWord);
+  const nameLength = Object.hasOwn(GROUPS, words[0]) ? 2 : 1;
+  const isGlobalFlag = (arg: string): boolean =>
+    Object.keys(GLOBAL_OPTIONS).some((name) => arg.startsWith(`--${name}=`));
+  const leading = guarded.filter((arg) => !isGlobalFlag(arg)).slice(0, nameLength);
+  if (!words.length || leading.every(isWord)) return words;
+  // A command's own flag comes before its name. Whether that flag takes a value is the same in every command.
+  const options = (await allCommands()).map((command) => command.options);
+  return guardText(argv, Object.assign({}, GLOBAL_OPTIONS, ...options)).filter(isWord);
+}
+
 /** The command's arguments, checked, with their text exactly as typed. */
 export async function parseArguments(argv: readonly string[], command: Command): Promise<Record<string, unknown>> {
   const options: Record<string, Options> = { ...GLOBAL_OPTIONS, ...command.options };
   const problems: string[] = [];
   const refuse = (problem: string): void => void problems.push(problem);
-  // The command is known by now. Given it, yargs would parse the line three times.
+  // The command is not registered with yargs, which would then parse the line three times.
   const parser = globalParser(guardedArguments(argv, command)).options(declared(command.options ?? {}));
   const parsed = parser.fail(refuse).parseSync();
   const args: Record<string, unknown> = {};
@@ -78,8 +93,7 @@ export async function parseArguments(argv: readonly string[], command: Command):
     if (values.some(Number.isNaN)) refuse(`--${name} needs a number.`);
     if (values.length > 1 && !option.array) refuse(`--${name} was given more than once.`);
     args[name] = option.array && parsed[name] !== undefined ? values : values[0];
-    // The library's options are the flags in camel case.
-    args[name.replace(/-(.)/g, (_, letter) => letter.toUpperCase())] = args[name];
+    args[camelCase(name)] = args[name];
   }
   const named = wordsOf(command).length;
   const words = parsed._.slice(named).map((word) => unguard(`${word}`));

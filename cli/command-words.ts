@@ -1,0 +1,17 @@
+// This file imports nothing, because the launcher reads it before any other code is loaded.
+
+/** The first words of the commands in each file of `commands/`. */
+export const COMMAND_WORDS = {
+  memories: ["remember", "search", "show", "memory"],
+  changes: ["forget", "supersede", "restore", "consolidate", "history", "stale"],
+  habits: ["habit", "due", "cards"],
+  sharing: ["remote", "commit", "push", "pull", "propose", "diff", "check"],
+  agents: ["sitting", "working-memory", "context-brief", "hook", "mcp"],
+  connect: ["connect", "disconnect"],
+  store: ["init", "status", "project", "completion"],
+  transfer: ["import", "export", "sync", "ask"],
+  report: ["report"],
+};
+
+/** The second words of `memory`, whose commands share little code. */
+export const MEMORY_WORDS = ["add", "list", "search", "reset"];
