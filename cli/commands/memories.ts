@@ -1,26 +1,17 @@
 import { relative } from "node:path";
 import { hint, suggest } from "../../lib/model/hint.js";
-import {
-  DEFAULT_CONFIDENCE,
-  DEFAULT_LIST_LIMIT,
-  DEFAULT_SEARCH_LIMIT,
-  MAX_BODY_BYTES,
-  shortId,
-} from "../../lib/model/record/records.js";
+import { LABEL_KEYS } from "../../lib/model/record/fields.js";
+import { DEFAULT_LIST_LIMIT, DEFAULT_SEARCH_LIMIT, MAX_BODY_BYTES, shortId } from "../../lib/model/record/records.js";
 import type { Added } from "../../lib/operations/memories/add.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
 import { type StoreChoice, shellCommand, shellHint } from "../output/hints.js";
 import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../output/render.js";
 import { paint, readInput } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
-import { AS_OF, FILTERS, LABELS, limit, MEMORY_ID } from "../parse/flags.js";
+import { AS_OF, FILTERS, LINKS, labelArguments, labelFlags, limit, MEMORY_ID } from "../parse/flags.js";
 
 function textOrInput(text: string): string {
   return text === "-" ? readInput(MAX_BODY_BYTES * 2) : text;
-}
-
-function tagList(tags: readonly string[] | undefined): string[] | undefined {
-  return tags?.flatMap((text) => text.split(","));
 }
 
 const DOUBTS_NAMED = 5;
@@ -46,12 +37,16 @@ const remember = command({
   usage: "remember <text..>",
   summary: "Store a claim of at most two sentences, as written",
   positionals: { text: { describe: "The claim; - reads stdin" } },
-  options: { ...LABELS, verbose: { type: "boolean", describe: "Say when a sentence is over 29 words" } },
+  options: {
+    ...labelFlags("confidence"),
+    ...LINKS,
+    verbose: { type: "boolean", describe: "Say when a sentence is over 29 words" },
+  },
   examples: [
     'lerim remember "The API listens on port 8080." --tags api,config',
     'lerim remember --global "I prefer small pull requests." --kind preference',
   ],
-  run: (store, args) => store.remember(textOrInput(args.text), { ...args, tags: tagList(args.tags) }),
+  run: (store, args) => store.remember(textOrInput(args.text), { ...args, ...labelArguments(args) }),
   render: (added, args) =>
     addedLines(added, `remembered ${added.memory.id} in the ${added.memory.scope} store  ${gist(added.memory)}`, args),
 });
@@ -68,13 +63,13 @@ const add = command({
       default: "learning",
       describe: "A choice made, or an insight gained",
     },
-    confidence: { type: "number", default: DEFAULT_CONFIDENCE, describe: "From 0 to 1" },
-    ...LABELS,
+    ...labelFlags(),
+    ...LINKS,
   },
   examples: [
     'lerim memory add --title "Job queue" --body "Jobs live in Postgres, to share its transactions." --primitive decision',
   ],
-  run: (store, args) => store.add({ ...args, body: textOrInput(args.body), tags: tagList(args.tags) }),
+  run: (store, args) => store.add({ ...args, body: textOrInput(args.body), ...labelArguments(args) }),
   render: (added, args) => addedLines(added, `Added memory: ${added.memory.name} -> ${added.memory.path}`, args),
 });
 
@@ -144,6 +139,9 @@ const list = command({
     ),
 });
 
+/** The labels that `show` has no special place for. */
+const LISTED_LABELS = LABEL_KEYS.filter((key) => !["kind", "confidence", "source"].includes(key));
+
 const show = command({
   usage: "show <id>",
   summary: "Print one memory, live or closed",
@@ -156,7 +154,7 @@ const show = command({
     ...fields({
       id: memory.id,
       kind: `${memory.primitive}, ${memory.kind}, confidence ${memory.confidence}`,
-      tags: memory.tags.join(", "),
+      ...Object.fromEntries(LISTED_LABELS.map((key) => [key, [memory[key]].flat().join(", ")])),
       created: memory.created,
       source: memory.source,
       supersedes: memory.supersedes.join(", "),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { FIELDS, LABEL_KEYS, type LabelKey } from "../../lib/model/record/fields.js";
 import { SMALLEST_BRIEF_BYTES } from "../../lib/model/record/usefulness.js";
 import { abridged, abridgedHit, lean, listed, written } from "./replies.js";
 import type { Stores } from "./stores.js";
@@ -30,14 +31,26 @@ const scope = z
   .enum(["project", "global"])
   .optional()
   .describe("global for the user's personal preferences; default project");
-const labels = {
+
+const SCHEMA_OF = { text: z.string(), tags: z.array(z.string()), fraction: z.number().min(0).max(1) };
+
+/** The arguments that set a memory's labels, apart from those left out. The server sets `source` itself. */
+function labels(...leftOut: LabelKey[]): Record<never, z.ZodType> {
+  const schemas = LABEL_KEYS.filter((key) => key !== "source" && !leftOut.includes(key)).map((key) => {
+    const { type, describe, fallback } = FIELDS[key];
+    const schema = SCHEMA_OF[type].optional();
+    // Its description speaks of commas, and a tool takes a list.
+    if (key === "tags") return [key, schema];
+    return [key, schema.describe(fallback && !Array.isArray(fallback) ? `${describe}; default ${fallback}` : describe)];
+  });
+  return Object.fromEntries(schemas);
+}
+
+const links = {
   supersedes: z
     .union([z.string(), z.array(z.string())])
     .optional()
     .describe("The id, or ids, of memories that this replaces"),
-  scope,
-  kind: z.string().optional().describe("insight (default), procedure, friction, pitfall or preference"),
-  tags: z.array(z.string()).optional(),
   cite: z
     .array(z.string())
     .optional()
@@ -63,7 +76,12 @@ export const TOOLS: Record<string, Tool> = {
     positionals: ["text"],
     description:
       "Record one durable claim of at most two sentences. A claim that it plainly rewrites is closed; if that one is still true, run `lerim restore ID` in a shell. If mayReplace lists one that is no longer true, repeat the call with supersedes.",
-    input: { text: z.string().describe("The claim, with its subject spelled out"), ...labels },
+    input: {
+      text: z.string().describe("The claim, with its subject spelled out"),
+      ...labels("confidence"),
+      ...links,
+      scope,
+    },
     writes: true,
     run: async (stores, { text, scope, ...options }) =>
       written(await (await stores.forWriting(scope)).remember(text, { ...options, source: "mcp" })),
@@ -75,8 +93,9 @@ export const TOOLS: Record<string, Tool> = {
       title: z.string(),
       body: z.string(),
       primitive: z.enum(["decision", "learning"]).optional(),
-      confidence: z.number().min(0).max(1).optional(),
-      ...labels,
+      ...labels(),
+      ...links,
+      scope,
     },
     writes: true,
     run: async (stores, { scope, ...options }) =>

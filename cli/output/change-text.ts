@@ -1,3 +1,4 @@
+import { LABEL_KEYS } from "../../lib/model/record/fields.js";
 import { shortId } from "../../lib/model/record/records.js";
 import { markdownCode } from "../../lib/model/text/inert-text.js";
 import { oneLine } from "../../lib/model/text/plain-text.js";
@@ -16,16 +17,18 @@ interface Item {
 
 const ITEMS_NAMED = 50;
 const EXCERPT_LENGTH = 240;
+const COMPARED = ["title", ...LABEL_KEYS, "created", "supersedes", "primitive"] as const;
 
-/** The lines in which two versions differ, or else the labels that do. */
+/** The labels and the lines in which two versions differ. */
 function editOf(old: Memory, now: Memory): Item {
   const only = (own: Memory, other: Memory): string => {
     const shared = new Set(other.body.split("\n"));
-    const labels = (
-      ["title", "kind", "confidence", "tags", "created", "source", "supersedes", "primitive"] as const
-    ).filter((key) => `${own[key]}` !== `${other[key]}` && own[key] !== own.body);
+    const labels = COMPARED.filter((key) => `${own[key]}` !== `${other[key]}` && own[key] !== own.body);
     const lines = own.body.split("\n").filter((line) => !shared.has(line));
-    return oneLine([...labels.map((key) => `${key}: ${own[key]};`), ...lines].join(" "), EXCERPT_LENGTH) || "(nothing)";
+    return (
+      oneLine([...labels.map((key) => `${key}: ${own[key] ?? null};`), ...lines].join(" "), EXCERPT_LENGTH) ||
+      "(nothing)"
+    );
   };
   return {
     id: now.id,

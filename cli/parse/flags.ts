@@ -1,4 +1,5 @@
-import { DEFAULT_KIND } from "../../lib/model/record/records.js";
+import type { Options } from "yargs";
+import { FIELDS, type GivenLabels, LABEL_KEYS, type LabelKey } from "../../lib/model/record/fields.js";
 
 // Flags that several commands share, so that one thing has one name.
 
@@ -10,24 +11,52 @@ export const AS_OF = {
   "as-of": { type: "string", describe: "What was true then: a date, an instant, a span ago (7d) or a git revision" },
 } as const;
 
+const PARSED_AS = {
+  text: { type: "string" },
+  tags: { type: "string", array: true },
+  fraction: { type: "number" },
+} as const;
+
+// Typed as no flags at all: commands hand them to the library without reading them by name.
+type FieldFlags = Record<never, Options>;
+
+const FIELD_FILTERS: FieldFlags = Object.fromEntries(
+  Object.values(FIELDS).flatMap(({ type, filter }) =>
+    filter
+      ? [[filter.flag, { ...PARSED_AS[type], ...(filter.alias && { alias: filter.alias }), describe: filter.describe }]]
+      : [],
+  ),
+);
+
 export const FILTERS = {
   ...AS_OF,
   all: { type: "boolean", describe: "Closed memories too, marked" },
-  tag: { type: "string", array: true, alias: "tags", describe: "Only memories with all of these comma-separated tags" },
-  kind: { type: "string", describe: "Only this kind" },
+  ...FIELD_FILTERS,
   primitive: { type: "string", choices: ["decision", "learning", "summary"], describe: "Only this primitive" },
 } as const;
 
-export const LABELS = {
-  kind: {
-    type: "string",
-    default: DEFAULT_KIND,
-    describe: "insight, procedure, friction, pitfall, preference, or your own",
-  },
-  tags: { type: "string", array: true, alias: "tag", describe: "Comma-separated tags" },
+/** The flags that set a memory's labels, apart from those left out. `labelArguments` reads them. */
+export function labelFlags(...leftOut: LabelKey[]): FieldFlags {
+  const flags = LABEL_KEYS.filter((key) => !leftOut.includes(key)).map((key) => {
+    const { type, flag = key, alias, describe, fallback } = FIELDS[key];
+    const hasDefault = typeof fallback === "string" || typeof fallback === "number";
+    return [flag, { ...PARSED_AS[type], ...(alias && { alias }), ...(hasDefault && { default: fallback }), describe }];
+  });
+  return Object.fromEntries(flags);
+}
+
+/** The values of `labelFlags`, as the library takes them. */
+export function labelArguments(args: Record<string, unknown>): GivenLabels {
+  const labels = LABEL_KEYS.map((key) => {
+    const value = args[FIELDS[key].flag ?? key];
+    return [key, Array.isArray(value) ? value.flatMap((text) => text.split(",")) : value];
+  });
+  return Object.fromEntries(labels);
+}
+
+export const LINKS = {
   supersedes: { type: "string", array: true, describe: "The id of a memory that this one replaces" },
   cite: { type: "string", array: true, describe: "Code that this rests on: path, or path:from-to" },
-  source: { type: "string", describe: "Where this comes from" },
 } as const;
 
 export const MEMORY_ID = { describe: "An id, a unique prefix of one, or a file's name" } as const;
