@@ -1,4 +1,4 @@
-/** What general English says about how many values a relation has. A word that is missing here costs a miss. */
+/** What general English says about how many values a relation has. A claim whose word is missing here is seldom closed. */
 
 import { stemOf } from "../search/english.js";
 import { wordSet } from "./grammar.js";
@@ -13,7 +13,7 @@ const ONE = wordSet(
   park:* moor:* dock:at berth:at station:* shelve:* sit:in sit:on sit:at write:in implement:in license:under default:*
   pin:* set:to fix:at cap:at limit:to key:by key:on sort:by order:by partition:by shard:by own:by manage:by lead:by
   head:by chair:by captain:by coach:by run:by operate:by maintain:by supervise:by administer:by govern:by rule:by
-  handle:by report:to assign:to marry:to name: call: title: codename: rename:to make:of price:* denominate:*
+  handle:by report:to assign:to name: call: title: codename: rename:to make:of price:* denominate:*
   value:at rate: rank: grade: listen:on bind:to point:to point:at resolve:to redirect:to expire:* end:on end:in end:at
   start:at start:on start:in begin:at begin:on begin:in open:at close:at due:* schedule:for schedule:on schedule:at
   hold:in hold:at hold:on born:* die:* bury:* found:in establish:in invent:in cost: weigh: equal: measure:in paint:
@@ -26,9 +26,9 @@ const ONE = wordSet(
 );
 const USUALLY_ONE = wordSet(
   `use run work belong:to play employ:by found:by create:* develop:* make:* produce:* design:by build:* write:* direct:by
-  publish:by perform:by educate:* study:* supply:by provide:by come:from cause:by send:* deploy:* save:* log:to pay:*
-  meet:* return prefer drive teach stay:* serve:from serve:by serve:on citizen:of ship:from ship:by ship:via ship:through
-  depart:* leave:* arrive:* affiliate:* associate:* famous:for know:as target follow buy:from source:from`,
+  publish:by study:* supply:by provide:by come:from cause:by send:* deploy:* save:* log:to pay:*
+  meet:* return prefer drive teach stay:* serve:from serve:by serve:on ship:from ship:by ship:via ship:through
+  depart:* leave:* arrive:* know:as target follow buy:from source:from`,
 );
 /** Verbs that list what is on offer, so that even a number is one choice among several. */
 const OFFERING = wordSet(
@@ -71,7 +71,7 @@ const PROPERTIES = wordSet(
 );
 /** Nouns for an office or a part. A name fills one, but another word may only describe the person or thing in it. */
 export const ROLES = wordSet(
-  `agent arbiter area author backend bank base buffer captain carrier ceo chair chairman chairperson channel coach
+  `agent arbiter area author backend bank base buffer captain carrier ceo chair chairman channel coach
   code connector contact courier crop custodian database director driver editor engine fabric fluid folder frame
   grain head holder home host indicator instrument insurer interface key lead leader liquid manager mascot metal
   minister model officer oil order owner packaging plan platform president provider reagent room route rule schedule

@@ -46,9 +46,15 @@ export function compareValues(older: Statement, newer: Statement): Effect {
 /** Whether the new value may answer another question than the old one did, where the sentence does not name the question. */
 function answersAnother({ subject, relation, marker }: Statement, was: Word[], is: Word[]): boolean {
   const head = headNoun(subject);
-  const isNamed = relation.namesKind || (relation.verb === "be" && ATTRIBUTES.has(head) && !ROLES.has(head));
+  const isNamed = relation.verb === "be" && ATTRIBUTES.has(head) && !ROLES.has(head);
   if (isNamed || marker === "correction") return false;
-  return differInSort(was, is) || (relation.arity !== "one" && relation.verb !== "be" && areSystems(was, is));
+  if (differInSort(was, is) || differInHead(was, is)) return true;
+  return relation.arity !== "one" && relation.verb !== "be" && areSystems(was, is);
+}
+
+/** "The root of the repo" and "the form of JSON lines" are not two answers to one question. */
+function differInHead(was: Word[], is: Word[]): boolean {
+  return [was, is].every((value) => value[0]?.article && value[1]?.plain === "of") && was[0].plain !== is[0].plain;
 }
 
 function isEquation({ relation }: Statement): boolean {
@@ -130,23 +136,19 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
   }
   if (relation.possible) return "unrelated";
   if (arity === "many")
-    return relation.namesKind || marker === "correction" || (marker && preposition === "by")
-      ? "may-replace"
-      : "unrelated";
+    return marker === "correction" || (marker && preposition === "by") ? "may-replace" : "unrelated";
   // "In March" and "in the vault" answer different questions, and so do "at 5 V" and "at 2 A".
   const sort = (core: readonly Word[]): string => (core.some(isDate) ? "date" : isNumber(core[0]) ? "number" : "thing");
   const sorts = sort(was.core) + sort(is.core);
   if (sorts === "numbernumber") return marker || arity === "one" || verb === "be" ? "may-replace" : "unrelated";
   if (sorts !== "datedate" && sorts !== "thingthing")
-    return arity === "one" || relation.namesKind || (arity === "usually-one" && passive) ? "may-replace" : "unrelated";
+    return arity === "one" || (arity === "usually-one" && passive) ? "may-replace" : "unrelated";
   // Whoever rents skis may rent bikes as well.
   if (marker === "correction")
     return unless(arity === "unknown" && [was.core, is.core].every(isBarePlural), "replaces");
   if (past) {
     if (arity === "one") return unless(!happensOnce(verb), "replaces");
-    return relation.namesKind || (passive && sorts === "thingthing" && arity !== "unknown")
-      ? "may-replace"
-      : "unrelated";
+    return passive && sorts === "thingthing" && arity !== "unknown" ? "may-replace" : "unrelated";
   }
   // "Kept in triplicate" gives a manner and "kept in Dublin" a place; "set to log errors" gives a behaviour.
   const [before, after] = [kindOf(was.core), kindOf(is.core)];
@@ -156,8 +158,7 @@ function compareObjects({ subject, relation, marker }: Statement, was: Scoped, i
     preposition === "to" &&
     [was, is].some(({ core }) => core.length > 1 && !core[0].article && knownVerb(core[0].plain) === core[0].plain);
   // "In Lisbon" and "in the east wing" are places of different sizes.
-  const isOtherScale =
-    ["in", "on", "at"].includes(preposition) && !marker && !relation.namesKind && isName(was.core) !== isName(is.core);
+  const isOtherScale = ["in", "on", "at"].includes(preposition) && !marker && isName(was.core) !== isName(is.core);
   if (arity === "one") return unless(isManner || isAction || isOtherScale, "replaces");
   if (verb === "be")
     return unless(

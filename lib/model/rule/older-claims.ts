@@ -19,7 +19,7 @@ export class OlderClaims<T> {
     this.#frameOf = frameOf;
   }
 
-  /** Offers the open memories older than `newer`; of those like it, only the latest. One that `isClosed` is let go. */
+  /** Gives the open memories older than `newer`, and only the latest of those with its frame. Drops any that `isClosed`. */
   visit(newer: T, isClosed: (older: T) => boolean): void {
     while (this.#waiting.length > 0 && this.#byAge(this.#waiting.at(-1) as T, newer) < 0) {
       const older = this.#waiting.pop() as T;

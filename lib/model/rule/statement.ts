@@ -30,8 +30,6 @@ export interface Relation {
   passive: boolean;
   /** Says what can happen, not what does. */
   possible: boolean;
-  /** Names the kind of its value, as in "plays the position of". */
-  namesKind: boolean;
 }
 
 const CHANGE: Relation = {
@@ -42,7 +40,6 @@ const CHANGE: Relation = {
   past: false,
   passive: false,
   possible: false,
-  namesKind: false,
 };
 
 /** Null when the sentence has no verb that can be found. */
@@ -107,27 +104,19 @@ function readPredicate(words: readonly Word[], isInstruction: boolean): Pick<Sta
   }
   const takesPreposition = at < words.length - 1 && PREPOSITIONS.has(words[at].plain) && !isBound(words, at);
   const preposition = takesPreposition ? words[at++].plain : "";
-  const namesKind =
-    verb !== "be" &&
-    words[at]?.article === "the" &&
-    !!words[at].plain &&
-    words[at + 1]?.plain === "of" &&
-    at + 2 < words.length;
-  const kind = namesKind ? words[at].form : "";
   const modal = chain.find((word) => MODALS.has(word)) ?? "";
   const passive = copular && verb !== "be";
   return {
     relation: {
-      key: [modal, past, passive, verb, preposition, kind].join(" "),
+      key: [modal, past, passive, verb, preposition].join(" "),
       verb,
       preposition,
       arity: arityOf(verb, preposition, passive),
       past,
       passive,
       possible: ["can", "could", "may", "might"].includes(modal),
-      namesKind,
     },
-    value: words.slice(namesKind ? at + 2 : at),
+    value: words.slice(at),
   };
 }
 

@@ -26,7 +26,7 @@ export function visibleRuns({ postings, visible }: SearchSegment, term: string):
   return found;
 }
 
-/** The terms on any segment that start with `prefix`, sorted. Some may be held by hidden rows alone. */
+/** The terms in any segment that start with `prefix`, sorted. Some may be held by hidden rows alone. */
 export function termsStartingWith(segments: readonly SearchSegment[], prefix: string): string[] {
   const found = new Set<string>();
   for (const { postings } of segments) {
@@ -37,6 +37,17 @@ export function termsStartingWith(segments: readonly SearchSegment[], prefix: st
     }
   }
   return [...found].sort();
+}
+
+/** The terms of a segment that hold `text` anywhere. */
+export function termsHolding({ postings: { vocabulary } }: SearchSegment, text: string): string[] {
+  const found: string[] = [];
+  for (let at = vocabulary.indexOf(text); at !== -1; ) {
+    const end = vocabulary.indexOf("\n", at);
+    found.push(vocabulary.slice(vocabulary.lastIndexOf("\n", at) + 1, end));
+    at = vocabulary.indexOf(text, end);
+  }
+  return found;
 }
 
 /** How many visible rows hold any text, and their mean length in terms. */

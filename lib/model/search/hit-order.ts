@@ -77,7 +77,14 @@ function newerFirst<E extends Listed>({ byAge, rewrites }: Searched<E>, hits: re
   for (const hit of hits) {
     const place = ordered.findIndex((ahead) => overtakes(hit, ahead));
     if (place === -1) ordered.push(hit);
-    else ordered.splice(place, 0, { ...hit, score: ordered[place].score });
+    else ordered.splice(place, 0, raised(hit, ordered[place].score));
   }
   return ordered;
+}
+
+/** The hit with a higher score, and the gain as one of its parts. */
+function raised<E>(hit: Placed<E>, score: number): Placed<E> {
+  if (score === hit.score) return hit;
+  const parts = { ...hit.explanation.parts, newer: score - hit.score };
+  return { ...hit, score, explanation: { ...hit.explanation, parts } };
 }

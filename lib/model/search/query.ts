@@ -1,11 +1,17 @@
 import { otherSpellings } from "./abbreviations.js";
-import { type SearchSegment, termsStartingWith, visibleRuns } from "./corpus.js";
+import { type SearchSegment, visibleRuns } from "./corpus.js";
 import { isStopWord, stemOf } from "./english.js";
-import { isUnspaced, type Token, tokens } from "./tokenizer.js";
-import { termsOneTypoFrom } from "./typo.js";
+import { isUnspaced, type Token } from "./tokenizer.js";
 import { WEIGHTS } from "./weights.js";
 
-export type MatchKind = "exact" | "abbreviation" | "compound" | "prefix" | "typo";
+export type MatchKind = "exact" | "abbreviation" | "compound" | "prefix" | "typo" | "part";
+
+/** How the terms of each inexact kind are found. A kind that is left out does not match. */
+export interface Lookups {
+  prefix?: (segments: readonly SearchSegment[], term: string) => string[];
+  part?: (segments: readonly SearchSegment[], token: Token) => string[];
+  typo?: (segments: readonly SearchSegment[], token: Token) => string[];
+}
 
 /** An index term that stands for a word of the query. */
 export interface Form {
@@ -22,31 +28,21 @@ export interface Form {
 
 const SHORTEST_PREFIX = 3;
 const SHORTEST_ROOT = 5;
-const MOST_COMPLETIONS = 32;
-/** A longer query is pasted text, whose many unknown words are seldom typos and are costly to treat as such. */
-const MOST_TYPED_WORDS = 24;
+const MOST_FORMS = 32;
 
 /** BM25's inverse document frequency, in the variant that stays positive in the smallest store. */
 export function rarity(holderCount: number, rows: number): number {
   return Math.log(1 + (rows - holderCount + 0.5) / (holderCount + 0.5));
 }
 
-/** The forms of a query's words that some visible row holds, grouped by word in the query's order. */
-export function queryForms(segments: readonly SearchSegment[], query: string, rows: number): Form[] {
-  const all = tokens(query);
-  const words = distinctWords(all);
-  const reach = words.length <= MOST_TYPED_WORDS ? "typo" : "prefix";
-  return words.flatMap((token, word) => wordForms(segments, rows, all, token, word, reach));
-}
-
-/** The forms of one of the tokens in `all`, of every kind up to `reach`, in the order of `MatchKind`. */
+/** The forms of one of the tokens in `all` that some visible row holds, in the order of `MatchKind`. */
 export function wordForms(
   segments: readonly SearchSegment[],
   rows: number,
   all: readonly Token[],
   token: Token,
   word: number,
-  reach: "compound" | "prefix" | "typo",
+  { prefix, part, typo }: Lookups,
 ): Form[] {
   const forms: Form[] = [];
   let ceiling = Number.POSITIVE_INFINITY;
@@ -65,16 +61,30 @@ export function wordForms(
   if (isStopWord(token.term)) return forms;
   for (const term of otherSpellings(token.term)) add(term, "abbreviation");
   for (const term of compounds(all, token)) add(term, "compound");
-  if (reach === "compound") return forms;
+  if (!prefix) return forms;
+  const addShortest = (terms: readonly string[], kind: MatchKind): void => {
+    for (const term of [...terms].sort((a, b) => a.length - b.length)) if (forms.length < MOST_FORMS) add(term, kind);
+  };
   for (const term of roots(token)) add(term, "prefix");
-  for (const term of completions(segments, token)) if (forms.length < MOST_COMPLETIONS) add(term, "prefix");
-  if (forms.length === 0 && reach === "typo") for (const term of termsOneTypoFrom(segments, token)) add(term, "typo");
+  if (token.term.length >= SHORTEST_PREFIX || isUnspaced(token.term)) {
+    addShortest(
+      prefix(segments, token.term).filter((longer) => !extendsNumber(token.term, longer)),
+      "prefix",
+    );
+  }
+  if (forms.length > 0) return forms;
+  for (const term of typo?.(segments, token) ?? []) add(term, "typo");
+  addShortest(part?.(segments, token) ?? [], "part");
   return forms;
 }
 
 /** What a kind of match counts, against 1 for the word itself. */
 export function trust(kind: MatchKind): number {
-  return kind === "exact" ? 1 : kind === "prefix" || kind === "typo" ? WEIGHTS.inexact : (1 + WEIGHTS.inexact) / 2;
+  return kind === "exact"
+    ? 1
+    : kind === "abbreviation" || kind === "compound"
+      ? (1 + WEIGHTS.inexact) / 2
+      : WEIGHTS.inexact;
 }
 
 /** Each term once. Stop words count only in a query that has nothing else. */
@@ -108,11 +118,7 @@ function roots({ spelling }: Token): string[] {
   return found;
 }
 
-/** Longer terms that begin with the word, shortest first. A number is not the beginning of a larger one. */
-function completions(segments: readonly SearchSegment[], { term }: Token): string[] {
-  if (term.length < SHORTEST_PREFIX && !isUnspaced(term)) return [];
-  const endsInDigit = /\d$/.test(term);
-  return termsStartingWith(segments, term)
-    .filter((longer) => !(endsInDigit && /\d/.test(longer.charAt(term.length))))
-    .sort((a, b) => a.length - b.length);
+/** "500" is not the beginning of "5000", though "20.11" is of "20.11.1". */
+function extendsNumber(term: string, longer: string): boolean {
+  return /^\d\d/.test(longer.slice(term.length - 1));
 }

@@ -1,6 +1,6 @@
-import { findCandidates } from "./candidates.js";
 import type { SearchSegment } from "./corpus.js";
-import { holdings, prepareSearch, type Ranked, type Search, type Survey, scoreRow, survey } from "./score.js";
+import { prepareSearch } from "./prepare.js";
+import { holdings, type Ranked, type Search, type Survey, scoreRow, survey } from "./score.js";
 
 export type { Explanation, Ranked } from "./score.js";
 
@@ -28,6 +28,7 @@ export function rank(segments: readonly SearchSegment[], query: string, { now, a
   return hits;
 }
 
+/** A row of a segment, with when its memory was created. */
 interface DatedRow {
   segment: number;
   row: number;
@@ -87,13 +88,9 @@ function scoreBatch(search: Search, surveys: readonly Survey[], floor: number, r
       else byLikeness.set(likeness, [member]);
     }
   });
-  const groups = [...byLikeness.values()];
-  const held = groups.map(([{ segment, row }]) => holdings(search, segment, row));
-  const heldTerms = held.map((some) => some.map(({ form }) => form.term));
-  const queryTerms = search.forms.map(({ term }) => term);
-  return findCandidates(heldTerms, queryTerms).map((id) => {
-    const members = groups[id];
-    return { scored: scoreRow(search, members[0].segment, members[0].row, held[id]), members };
+  return Array.from(byLikeness.values(), (members) => {
+    const [{ segment, row }] = members;
+    return { scored: scoreRow(search, segment, row, holdings(search, segment, row)), members };
   });
 }
 

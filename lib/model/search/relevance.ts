@@ -1,5 +1,5 @@
 import { type Clause, clausesOf } from "./clauses.js";
-import { corpusSize, type SearchSegment } from "./corpus.js";
+import { corpusSize, type SearchSegment, termsStartingWith } from "./corpus.js";
 import { isEveryday } from "./everyday.js";
 import { type Support, supported, type Word } from "./evidence.js";
 import { type Form, wordForms } from "./query.js";
@@ -43,7 +43,8 @@ export function relevant(segments: readonly SearchSegment[], prompt: string, { a
 function weigh(segments: readonly SearchSegment[], rows: number, clauses: readonly Clause[]): Word[][] {
   const { smallStore, everyday, unknownName, single } = RELEVANCE;
   // Among the many words of a longer prompt, prefixes match mostly by chance, and they are costly to look up.
-  const reach = clauses.length === 1 ? "prefix" : "compound";
+  // They are read straight from the sorted vocabulary, so that no prompt waits for FlexSearch to load.
+  const lookups = clauses.length === 1 ? { prefix: termsStartingWith } : {};
   const known = new Map<string, Word>();
   const weighed = clauses.map(({ words, context, names }) =>
     words.map((token): Word => {
@@ -51,7 +52,7 @@ function weigh(segments: readonly SearchSegment[], rows: number, clauses: readon
       let word = known.get(term);
       if (word) return word;
       // "healthy" must not earn again what "health" has.
-      const forms = wordForms(segments, rows, context, token, known.size, reach).filter(
+      const forms = wordForms(segments, rows, context, token, known.size, lookups).filter(
         (form) => form.kind !== "prefix" || !words.some((other) => other.term === form.term),
       );
       const holders = holderCount(forms);

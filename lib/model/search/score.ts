@@ -1,14 +1,14 @@
-import { corpusSize, type SearchSegment } from "./corpus.js";
+import type { SearchSegment } from "./corpus.js";
 import { bestPassage, proximity } from "./passage.js";
-import { closeness, namedPeriod, type Period } from "./period.js";
+import { closeness, type Period } from "./period.js";
 import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS } from "./postings.js";
-import { type Form, type MatchKind, queryForms, rarity } from "./query.js";
+import type { Form, MatchKind } from "./query.js";
 import { WEIGHTS } from "./weights.js";
 
 /** Why a row has its score. */
 export interface Explanation {
-  /** The parts, which add up to the score. */
-  parts: { words: number; passage: number; proximity: number; date: number };
+  /** The parts, which add up to the score. `newer` is what a hit gains by moving ahead of one that it may replace. */
+  parts: { words: number; passage: number; proximity: number; date: number; newer?: number };
   /** Each word of the query that the row holds, the index term that matched it, and its share of `parts.words`. */
   matches: { word: string; term: string; kind: MatchKind; score: number }[];
 }
@@ -30,12 +30,6 @@ export interface Search {
   period: Period | null;
   /** What a memory from within the period earns. */
   dateWeight: number;
-}
-
-export function prepareSearch(segments: readonly SearchSegment[], query: string, now: number): Search {
-  const { rows, meanLength } = corpusSize(segments);
-  const forms = queryForms(segments, query, rows);
-  return { segments, forms, meanLength, period: namedPeriod(query, now), dateWeight: WEIGHTS.date * rarity(1, rows) };
 }
 
 /** What one pass over the runs tells about the rows of a segment, far more cheaply than scoring them. */

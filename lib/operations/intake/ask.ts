@@ -50,7 +50,7 @@ export async function ask(
   const isTelling = (term: string): boolean => !isStopWord(term) && (!isEveryday(term) || words.every(isEveryday));
   const asked = words.filter(isTelling).length;
   const covers = ({ explanation }: Found): boolean =>
-    explanation.matches.filter(({ term }) => isTelling(term)).length > asked / 2;
+    explanation.matches.filter(({ term, kind }) => kind !== "part" && isTelling(term)).length > asked / 2;
   const answerable = found.some(covers) || findWith(relevant, snapshots, question, { limit: 1, now }).length > 0;
   const best = answerable ? found.filter(({ score }) => score >= found[0].score * SHARE_OF_BEST) : [];
   const passages = (await presentHits(session, best)).map((hit, i) => ({

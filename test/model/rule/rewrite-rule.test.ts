@@ -41,6 +41,11 @@ const CASES: Record<Verdict, [name: string, older: string, newer: string][]> = {
     ["one more system", "The app runs on Android.", "The app now runs on iOS."],
     ["one more group", "Bo is on the safety committee.", "Bo is on the hiring committee."],
     ["a correction that may add", "The shop rents skis.", "Actually, the shop rents bikes."],
+    [
+      "values with different head nouns",
+      "Logs are kept in the root of the repo.",
+      "Logs are kept in the form of text.",
+    ],
     ["a relation that can have several values", "Ida is a citizen of Peru.", "Ida is a citizen of Chad."],
     ["a noun that can have several", "Ida's child is Tom.", "Ida's child is Una."],
     ["an unknown relation", "The herd grazes in Long Acre.", "The herd grazes in Top Field."],

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { prepareSearch } from "../../../lib/model/search/prepare.js";
 import { rank } from "../../../lib/model/search/rank.js";
-import { holdings, prepareSearch, scoreRow } from "../../../lib/model/search/score.js";
+import { holdings, scoreRow } from "../../../lib/model/search/score.js";
 import { anyDocument, anyText, NOW, type Row, SEEDED, segmentOf } from "./segments.js";
 
 const DAY = 86_400_000;

@@ -1,0 +1,46 @@
+import { Index } from "flexsearch";
+import { cached } from "../lists.js";
+import type { Postings } from "./postings.js";
+
+/** What a word is found by: its beginnings, any run of its letters, or itself with a letter dropped or two swapped. */
+type Tokenizer = "forward" | "full" | "tolerant";
+
+/** A FlexSearch index whose documents are single words. It holds only those that some query has needed. */
+export class WordIndex {
+  readonly #index: Index;
+  readonly #words: string[] = [];
+  readonly #known = new Set<string>();
+
+  constructor(tokenize: Tokenizer) {
+    // FlexSearch's own encoder would take "good" for "god", and split words at combining marks.
+    const encode = (word: string): string[] => [tokenize === "tolerant" ? foldY(word) : word];
+    this.#index = new Index({ tokenize, encode, resolution: 1 });
+  }
+
+  add(words: readonly string[]): this {
+    for (const word of words) {
+      if (this.#known.has(word)) continue;
+      this.#known.add(word);
+      this.#index.add(this.#words.push(word) - 1, word);
+    }
+    return this;
+  }
+
+  find(text: string): string[] {
+    return this.#index.search(text, { limit: this.#words.length }).map((id) => this.#words[id as number]);
+  }
+}
+
+const indexes = new WeakMap<Postings, Map<Tokenizer, WordIndex>>();
+
+/** The index of a vocabulary's words, kept for as long as the vocabulary is. */
+export function wordIndex(postings: Postings, tokenizer: Tokenizer): WordIndex {
+  const byTokenizer = indexes.get(postings) ?? new Map<Tokenizer, WordIndex>();
+  indexes.set(postings, byTokenizer);
+  return cached(byTokenizer, tokenizer, () => new WordIndex(tokenizer));
+}
+
+/** Stemming turns the "y" of "library" into "i", which must not count as a slip. */
+export function foldY(word: string): string {
+  return word.replaceAll("y", "i");
+}
