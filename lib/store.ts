@@ -16,6 +16,7 @@ import type { Answer } from "./operations/intake/ask.js";
 import type { Imported, ImportOptions } from "./operations/intake/import.js";
 import type { Synced, SyncOptions } from "./operations/intake/sync.js";
 import type * as add from "./operations/memories/add.js";
+import type { Added } from "./operations/memories/added.js";
 import type { Chapter } from "./operations/memories/history.js";
 import type { Hit } from "./operations/memories/hits.js";
 import type * as list from "./operations/memories/list.js";
@@ -62,12 +63,12 @@ export class Store {
   }
 
   /** Stores a claim of at most two sentences, as written. */
-  async remember(text: string, options?: add.RememberOptions): Promise<add.Added> {
+  async remember(text: string, options?: add.RememberOptions): Promise<Added> {
     return (await import("./operations/memories/add.js")).remember(this.#session, text, options);
   }
 
   /** Stores a memory of any length under a title. */
-  async add(options: add.AddOptions): Promise<add.Added> {
+  async add(options: add.AddOptions): Promise<Added> {
     return (await import("./operations/memories/add.js")).add(this.#session, options);
   }
 
@@ -97,7 +98,7 @@ export class Store {
   }
 
   /** Brings a closed memory's text back as a new memory. */
-  async restore(id: string): Promise<add.Added> {
+  async restore(id: string): Promise<Added> {
     return (await import("./operations/memories/closing.js")).restore(this.#session, id);
   }
 

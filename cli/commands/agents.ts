@@ -1,4 +1,5 @@
-import { DEFAULT_BRIEF_BYTES, shortId } from "../../lib/model/record/records.js";
+import { DEFAULT_BRIEF_BYTES } from "../../lib/model/defaults.js";
+import { shortId } from "../../lib/model/record/names.js";
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { PageName } from "../../lib/operations/briefs/page.js";
 import type { Shown } from "../../lib/operations/briefs/page-status.js";

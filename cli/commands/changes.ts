@@ -1,5 +1,5 @@
 import { hint, suggest } from "../../lib/model/hint.js";
-import { shortId } from "../../lib/model/record/records.js";
+import { shortId } from "../../lib/model/record/names.js";
 import type { Chapter, Step } from "../../lib/operations/memories/history.js";
 import type { Pair } from "../../lib/operations/rewrites/pairs.js";
 import { shellHint } from "../output/hints.js";

@@ -1,8 +1,10 @@
 import { relative } from "node:path";
+import { DEFAULT_LIST_LIMIT, DEFAULT_SEARCH_LIMIT } from "../../lib/model/defaults.js";
 import { hint, suggest } from "../../lib/model/hint.js";
 import { LABEL_KEYS } from "../../lib/model/record/fields.js";
-import { DEFAULT_LIST_LIMIT, DEFAULT_SEARCH_LIMIT, MAX_BODY_BYTES, shortId } from "../../lib/model/record/records.js";
-import type { Added } from "../../lib/operations/memories/add.js";
+import { MAX_BODY_BYTES } from "../../lib/model/record/limits.js";
+import { shortId } from "../../lib/model/record/names.js";
+import type { Added } from "../../lib/operations/memories/added.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
 import { type StoreChoice, shellCommand, shellHint } from "../output/hints.js";
 import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../output/render.js";

@@ -1,6 +1,6 @@
 import yargs from "yargs";
 import { hint, suggest } from "../../lib/model/hint.js";
-import { shortId } from "../../lib/model/record/records.js";
+import { shortId } from "../../lib/model/record/names.js";
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { Status } from "../../lib/operations/stores/status.js";
 import { pulledLines } from "../output/exchange-text.js";

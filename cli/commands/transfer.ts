@@ -1,5 +1,5 @@
+import { DEFAULT_ASK_LIMIT } from "../../lib/model/defaults.js";
 import { FORMATS } from "../../lib/model/importers/source.js";
-import { DEFAULT_ASK_LIMIT } from "../../lib/model/record/records.js";
 import { counted, oneLine } from "../../lib/model/text/plain-text.js";
 import type { Imported } from "../../lib/operations/intake/import.js";
 import type { Synced } from "../../lib/operations/intake/sync.js";

@@ -1,6 +1,6 @@
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { Memory } from "../../lib/operations/core/present.js";
-import type { Added } from "../../lib/operations/memories/add.js";
+import type { Added } from "../../lib/operations/memories/added.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
 
 // A reply is paid for in the agent's context, and clients cap it at about 25,000 tokens.

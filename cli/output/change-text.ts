@@ -1,5 +1,5 @@
 import { LABEL_KEYS } from "../../lib/model/record/fields.js";
-import { shortId } from "../../lib/model/record/records.js";
+import { shortId } from "../../lib/model/record/names.js";
 import { markdownCode } from "../../lib/model/text/inert-text.js";
 import { oneLine } from "../../lib/model/text/plain-text.js";
 import type { Memory } from "../../lib/operations/core/present.js";

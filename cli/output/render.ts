@@ -1,5 +1,5 @@
 import { suggest } from "../../lib/model/hint.js";
-import { citedPlace, shortId } from "../../lib/model/record/records.js";
+import { citedPlace, shortId } from "../../lib/model/record/names.js";
 import { oneLine } from "../../lib/model/text/plain-text.js";
 import { ago } from "../../lib/model/time/time.js";
 import type { Card } from "../../lib/operations/briefs/cards.js";

@@ -36,7 +36,9 @@ export function commandLine({ command, args, flags }: Suggestion): string {
   const options = Object.entries(flags).flatMap(([name, value]) =>
     value === true ? [`--${name}`] : [`--${name}`, value],
   );
-  return [...(command === null ? [] : ["lerim", command]), ...[...args, ...options].map(shellWord)].join(" ");
+  // What the user must fill in comes last.
+  const words = args.some((arg) => arg.startsWith("<")) ? [...options, ...args] : [...args, ...options];
+  return [...(command === null ? [] : ["lerim", command]), ...words.map(shellWord)].join(" ");
 }
 
 /** A command in backticks, or a flag without them. */

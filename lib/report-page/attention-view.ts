@@ -1,4 +1,4 @@
-import { shortId } from "../model/record/records.js";
+import { shortId } from "../model/record/names.js";
 import type { Attention } from "./attention.js";
 import { claimView, sideBySide } from "./claim-view.js";
 import { type Child, element, quiet } from "./dom.js";

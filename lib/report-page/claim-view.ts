@@ -1,7 +1,7 @@
 /** How one memory is worded and labelled, wherever it is shown. */
 
+import { shortId } from "../model/record/names.js";
 import { ownTitle } from "../model/record/own-title.js";
-import { shortId } from "../model/record/records.js";
 import type { ReportEntry } from "../model/report/data.js";
 import { oneLine } from "../model/text/plain-text.js";
 import type { Closing } from "../model/time/timeline.js";

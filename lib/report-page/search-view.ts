@@ -1,4 +1,4 @@
-import { accepts } from "../model/record/labels.js";
+import { accepts } from "../model/record/label-filter.js";
 import type { ReportEntry } from "../model/report/data.js";
 import { counted } from "../model/text/plain-text.js";
 import { element } from "./dom.js";

@@ -1,13 +1,13 @@
 import matter from "gray-matter";
 import yaml from "js-yaml";
-import { MAX_FRONT_MATTER_LENGTH } from "../record/records.js";
+import { MAX_FRONT_MATTER_LENGTH } from "../record/limits.js";
 import { isConflictMarker, joinLines } from "../text/markdown.js";
 import { Fault, shown } from "./fault.js";
-import { Fields } from "./fields.js";
+import { KeyValues } from "./key-values.js";
 
 export interface Document {
   /** Empty when there is no front matter. Scalars are strings: nothing becomes a date, a number or a boolean. */
-  fields: Fields;
+  fields: KeyValues;
   /** Less its outer blank space. */
   body: string;
   /** The line of the file, from 1, on which the body starts. */
@@ -46,7 +46,7 @@ export function readDocument(text: string, loose = false): Document {
   const start = text.trimStart();
   const line = lineAt(text, text.length - start.length);
   const opening = /^(?:---(?:[ \t]*([a-z]\w*))?|(\+\+\+))[ \t]*(?=\n|$)/i.exec(start);
-  if (!opening) return { fields: new Fields(line), body: start.trimEnd(), bodyLine: line };
+  if (!opening) return { fields: new KeyValues(line), body: start.trimEnd(), bodyLine: line };
   // gray-matter would run `---js` as code, so it only ever sees a bare `---`.
   if (!/^ya?ml$/i.test(opening[1] ?? opening[2] ?? "yaml")) {
     throw new Fault(line, `Front matter must be YAML that opens with "---", not ${shown(opening[0])}.`);
@@ -59,7 +59,7 @@ export function readDocument(text: string, loose = false): Document {
   const body = content.trimStart();
   return {
     // The engine is not called for a block that is empty or all comments.
-    fields: data.fields ?? new Fields(line),
+    fields: data.fields ?? new KeyValues(line),
     body: body.trimEnd(),
     bodyLine: lineAt(text, body === "" ? text.trimEnd().length : text.length + 1 - body.length),
   };
@@ -91,7 +91,7 @@ function lineAt(text: string, index: number): number {
 }
 
 /** Each key is parsed alone, so that it has a line and one loosely typed value does not spoil the others. */
-function readFields(block: string, firstLine: number, loose: boolean): Fields {
+function readFields(block: string, firstLine: number, loose: boolean): KeyValues {
   const lines = block.split("\n");
   const margin = lines.find((text) => !isBlank(text))?.search(/\S/) ?? 0;
   const entries: KeyLines[] = [];
@@ -105,7 +105,7 @@ function readFields(block: string, firstLine: number, loose: boolean): Fields {
     else if (last && (loose || isBlank(text) || /^[\s\]}-]/.test(text))) last.lines.push(text.replace(/^\t+/, "  "));
     else if (!isBlank(text)) throw new Fault(line, 'This line of the front matter is not "key: value".');
   }
-  const fields = new Fields(firstLine);
+  const fields = new KeyValues(firstLine);
   for (const entry of entries) fields.add(entry.key, { line: entry.line, ...readValue(entry, loose) });
   return fields;
 }

@@ -1,11 +1,12 @@
 import { LerimError } from "../error.js";
 import { completeDraft } from "../record/draft.js";
 import { FIELDS, isEmpty, LABEL_KEYS } from "../record/fields.js";
-import { type Draft, MOST_EVIDENCE, type Primitive } from "../record/records.js";
+import { MOST_EVIDENCE } from "../record/limits.js";
+import type { Draft, Primitive } from "../record/records.js";
 import { isWithinOneSlip } from "../text/one-slip.js";
 import { Fault, shown } from "./fault.js";
-import { Fields } from "./fields.js";
 import { readJsonLine } from "./json-line.js";
+import { KeyValues } from "./key-values.js";
 import { readLabel } from "./labels.js";
 import { byteLines } from "./text.js";
 
@@ -40,7 +41,7 @@ export function readImportLines(bytes: Uint8Array): ImportLine[] {
   return lines;
 }
 
-function readDraft(fields: Fields): Draft {
+function readDraft(fields: KeyValues): Draft {
   refuseMisspeltKeys(fields);
   const optional = {
     title: fields.text("title"),
@@ -55,10 +56,10 @@ function readDraft(fields: Fields): Draft {
 }
 
 /** `closed` as `export --all` writes it. Its `by` is an id in the store that was exported, and means nothing here. */
-function readClosing(fields: Fields): Pick<ImportLine, "closed"> {
+function readClosing(fields: KeyValues): Pick<ImportLine, "closed"> {
   const value = fields.value("closed");
   if (value === null || value === false || value === "") return {};
-  const closing = value === true ? new Fields(fields.line("closed")) : fields.nested("closed");
+  const closing = value === true ? new KeyValues(fields.line("closed")) : fields.nested("closed");
   if (!closing) throw fields.fault("closed", 'must be true, or an object with "at" and "why".');
   const why = closing.text("why") ?? closing.text("reason") ?? "closed";
   if (why.length > MOST_EVIDENCE) throw fields.fault("closed", `has a reason of over ${MOST_EVIDENCE} characters.`);
@@ -66,7 +67,7 @@ function readClosing(fields: Fields): Pick<ImportLine, "closed"> {
 }
 
 /** Other tools' keys are ignored, but ignoring `tilte` would lose the title without a word. */
-function refuseMisspeltKeys(fields: Fields): void {
+function refuseMisspeltKeys(fields: KeyValues): void {
   const keys = fields.keys();
   const absent = KEYS.filter((key) => !keys.includes(key));
   for (const key of keys) {

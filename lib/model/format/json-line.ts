@@ -1,6 +1,6 @@
 import { isConflictMarker } from "../text/markdown.js";
 import { Fault } from "./fault.js";
-import { Fields } from "./fields.js";
+import { KeyValues } from "./key-values.js";
 import { readText } from "./text.js";
 
 /** Room for the largest body with every character escaped. Parsed, a line can take a hundred times its size. */
@@ -14,7 +14,7 @@ export function tooManyBadLines(line: number): Fault {
 }
 
 /** The fields of one JSONL line, or null for a blank one. Numbers arrive as text, with the digits typed. */
-export function readJsonLine(bytes: Uint8Array, line: number): Fields | null {
+export function readJsonLine(bytes: Uint8Array, line: number): KeyValues | null {
   if (bytes.length > MAX_LINE_BYTES)
     throw new Fault(line, `The line is over ${MAX_LINE_BYTES / 1024 / 1024} MB.`, "size");
   const text = readText(bytes, line).trim();
@@ -22,7 +22,7 @@ export function readJsonLine(bytes: Uint8Array, line: number): Fields | null {
   if (isConflictMarker(text)) throw new Fault(line, "The line is a git conflict marker.", "conflict");
   if (text.startsWith("[")) throw new Fault(line, "This is a JSON array. Give one JSON object a line.");
   if (!isJsonObject(text)) throw new Fault(line, "The line is not one whole JSON object.");
-  return Fields.of(JSON.parse(withQuotedNumbers(text)), line);
+  return KeyValues.of(JSON.parse(withQuotedNumbers(text)), line);
 }
 
 // JSON.parse's own message is not passed on, because it quotes the line and the line may hold a secret.

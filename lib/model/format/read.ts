@@ -1,10 +1,10 @@
 import { messageOf } from "../error.js";
 import { isDecimal } from "../record/decimal.js";
 import { type Labels, labelsFrom } from "../record/fields.js";
+import { MAX_FILE_BYTES } from "../record/limits.js";
 import {
   type Citation,
   DEFAULT_CADENCE,
-  MAX_FILE_BYTES,
   type MemoryRecord,
   type Primitive,
   type Reading,
@@ -15,9 +15,9 @@ import { conflictMarkers, firstHeading, joinLines, proseLines } from "../text/ma
 import { isCadence, parseStoredInstant } from "../time/time.js";
 import { parseCitation } from "./citation.js";
 import { Fault, shown } from "./fault.js";
-import type { Fields } from "./fields.js";
 import { conflictFault, type Document, readDocument } from "./front-matter.js";
 import { MOST_BAD_LINES, readJsonLine, tooManyBadLines } from "./json-line.js";
+import type { KeyValues } from "./key-values.js";
 import { readLabel } from "./labels.js";
 import { recordTypeAt, stemOf } from "./paths.js";
 import { byteLines, readText } from "./text.js";
@@ -99,7 +99,7 @@ function readMemory(document: Document, path: string, inArchive: boolean, derive
   };
 }
 
-function memoryLabels(fields: Fields, flatType: string | null): Labels {
+function memoryLabels(fields: KeyValues, flatType: string | null): Labels {
   return labelsFrom((key, field) => {
     // Notes that were written by hand may list several sources.
     if (key === "source") return fields.list(key).join(", ");
@@ -108,7 +108,7 @@ function memoryLabels(fields: Fields, flatType: string | null): Labels {
 }
 
 /** The `type` of a note in Claude Code's shape, which later releases keep under `metadata`. */
-export function noteType(fields: Fields): string | null {
+export function noteType(fields: KeyValues): string | null {
   return (fields.hint("type") ?? fields.nested("metadata")?.hint("type"))?.toLowerCase() ?? null;
 }
 
@@ -171,29 +171,29 @@ function dateOrNull(text: string | null | undefined): number | null {
   }
 }
 
-function ownId(fields: Fields): string | null {
+function ownId(fields: KeyValues): string | null {
   const id = fields.hint("id");
   return id !== null && ID.test(id) ? id.toLowerCase() : null;
 }
 
-function checkedId(fields: Fields, key: string, text: string): string {
+function checkedId(fields: KeyValues, key: string, text: string): string {
   if (ID.test(text)) return text.toLowerCase();
   throw fields.fault(key, `holds ${shown(text)}, which is not a whole id of 12 hex digits.`);
 }
 
-function linkedId(fields: Fields, key: string): string | null {
+function linkedId(fields: KeyValues, key: string): string | null {
   const text = fields.text(key);
   return text === null ? null : checkedId(fields, key, text.trim());
 }
 
-function supersededIds(fields: Fields, isOurs: boolean): string[] {
+function supersededIds(fields: KeyValues, isOurs: boolean): string[] {
   const items = fields.list("supersedes").flatMap((item) => item.split(",").map((part) => part.trim()));
   // Decision records use the same key for their own numbers and links.
   const meantAsIds = items.filter((item) => isOurs || /^[0-9a-f]{7,}$/i.test(item));
   return [...new Set(meantAsIds.map((item) => checkedId(fields, "supersedes", item)))];
 }
 
-function citations(fields: Fields): Citation[] {
+function citations(fields: KeyValues): Citation[] {
   return fields.list("cites").map((text) => {
     const citation = parseCitation(text);
     if (citation) return citation;
@@ -201,7 +201,7 @@ function citations(fields: Fields): Citation[] {
   });
 }
 
-function readTombstone(fields: Fields, derivedId: () => string): Tombstone {
+function readTombstone(fields: KeyValues, derivedId: () => string): Tombstone {
   const closes = linkedId(fields, "closes") ?? fields.missing("closes");
   const by = linkedId(fields, "by");
   const reason = fields.text("reason")?.trim().toLowerCase() ?? (by === null ? "forgotten" : "superseded");
@@ -212,7 +212,7 @@ function readTombstone(fields: Fields, derivedId: () => string): Tombstone {
   return { type: "tombstone", id: ownId(fields) ?? derivedId(), closes, at, reason, by, why: fields.text("why") };
 }
 
-function readReading(fields: Fields, derivedId: (suffix: string) => string): Reading {
+function readReading(fields: KeyValues, derivedId: (suffix: string) => string): Reading {
   const habit = fields.text("habit")?.trim() ?? fields.missing("habit");
   const value = fields.text("value")?.trim() ?? fields.missing("value");
   if (!isDecimal(value)) {

@@ -1,7 +1,8 @@
 import { LerimError } from "../error.js";
 import { hint, suggest } from "../hint.js";
 import { FIELDS, type Field, isEmpty, LABEL_KEYS, type LabelKey } from "../record/fields.js";
-import { MAX_FRONT_MATTER_LENGTH, type MemoryRecord, type Reading, type Tombstone } from "../record/records.js";
+import { MAX_FRONT_MATTER_LENGTH } from "../record/limits.js";
+import type { MemoryRecord, Reading, Tombstone } from "../record/records.js";
 import { conflictMarkers, joinLines, shorten } from "../text/markdown.js";
 import { iso } from "../time/time.js";
 import { citationText } from "./citation.js";

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { LerimError } from "../error.js";
-import { type Draft, OUR_PROMPT } from "../record/records.js";
+import type { Draft } from "../record/records.js";
 import { maskCredentials } from "../text/credentials.js";
+import { OUR_PROMPT } from "../text/model-prompt.js";
 import { counted, oneLine } from "../text/plain-text.js";
 import { sentences } from "../text/sentences.js";
 

@@ -1,6 +1,6 @@
 import { Fault } from "../format/fault.js";
-import { Fields } from "../format/fields.js";
 import { isJsonObject, MOST_BAD_LINES, readJsonLine, tooManyBadLines } from "../format/json-line.js";
+import { KeyValues } from "../format/key-values.js";
 import { byteLines, readText } from "../format/text.js";
 import { oneLine } from "../text/plain-text.js";
 import { orSkip, type Skipped, type SourceFile, type SourceMemory, skip, type Yield } from "./source.js";
@@ -12,7 +12,7 @@ interface Entity {
   relations: Set<string>;
 }
 
-type Item = [line: number, read: () => Fields | null];
+type Item = [line: number, read: () => KeyValues | null];
 
 const SNIFFED_BYTES = 64 * 1024;
 
@@ -50,10 +50,10 @@ export function readMcpMemory(file: SourceFile): Yield {
 /** The server's lines, or the one object with `entities` and `relations` that its `read_graph` tool returns. */
 function itemsOf(bytes: Uint8Array): Iterable<Item> {
   const text = readText(bytes).trim();
-  const graph = isJsonObject(text) ? Fields.of(JSON.parse(text), 1) : null;
+  const graph = isJsonObject(text) ? KeyValues.of(JSON.parse(text), 1) : null;
   if (graph?.value("entities")) {
     const items = [graph.value("entities"), graph.value("relations") ?? []].flat();
-    return items.map((item): Item => [1, () => Fields.of(Object(item), 1)]);
+    return items.map((item): Item => [1, () => KeyValues.of(Object(item), 1)]);
   }
   // JSON that is spread over many lines would otherwise be reported once for each.
   if (/^(?:\[|\{\s*\n)/.test(text)) skip('It must be one JSON object a line, or one object with "entities".');
@@ -64,7 +64,7 @@ function* lineItems(bytes: Uint8Array): Generator<Item> {
   for (const [index, line] of byteLines(bytes)) yield [index + 1, () => readJsonLine(line, index + 1)];
 }
 
-function addItem(entities: Map<string, Entity>, item: Fields): void {
+function addItem(entities: Map<string, Entity>, item: KeyValues): void {
   const line = item.line("type");
   const text = (key: string): string => oneLine(item.text(key) ?? item.missing(key));
   const entityNamed = (name: string): Entity => {

@@ -1,4 +1,4 @@
-import type { Fields } from "../format/fields.js";
+import type { KeyValues } from "../format/key-values.js";
 import { addTo } from "../lists.js";
 import type { Line } from "../text/markdown.js";
 import { LONGEST_LINE, type Section, unmarked } from "./outline.js";
@@ -40,7 +40,7 @@ function labelOf(text: string): Label | undefined {
  * Reads front matter, sections such as "Status", and `Label: value` lines and tables above the first section of
  * content. Further down, "Status: rejected" is about an option and not about the markdown.
  */
-export function metadataOf(fields: Fields, sections: readonly Section[]): Metadata {
+export function metadataOf(fields: KeyValues, sections: readonly Section[]): Metadata {
   const found = new Map<Label, Line[]>();
   const add = (label: Label | undefined, text: string, line: number): void => {
     if (label && text && (found.get(label)?.length ?? 0) < MOST_VALUES) addTo(found, label, { text, line });

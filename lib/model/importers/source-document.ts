@@ -1,7 +1,7 @@
 import { type Document, readDocument } from "../format/front-matter.js";
 import { refuseConflict } from "../format/read.js";
 import { readText } from "../format/text.js";
-import { MAX_FILE_BYTES } from "../record/records.js";
+import { MAX_FILE_BYTES } from "../record/limits.js";
 import { type Metadata, metadataOf } from "./metadata.js";
 import { outlineOf, type Section } from "./outline.js";
 import { type SourceFile, skip } from "./source.js";

@@ -1,9 +1,8 @@
 import { LerimError } from "../error.js";
-import { Fields } from "../format/fields.js";
+import { KeyValues } from "../format/key-values.js";
 import { dateInName } from "../format/read.js";
 import type { Line } from "../text/markdown.js";
 import { parseStoredInstant } from "../time/time.js";
-import type { SourceDocument } from "./source-document.js";
 
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
 const DAY = "\\d\\d?(?:st|nd|rd|th|\\.)?";
@@ -67,7 +66,10 @@ export function withoutDates(text: string): string {
  * as its last update. "TBD" is no date. One that is ambiguous or cannot be read throws a Fault, since the file's
  * date would silently stand in for it.
  */
-export function writtenDate({ metadata, path }: SourceDocument, aside?: Line): number | undefined {
+export function writtenDate(
+  { metadata, path }: { metadata: ReadonlyMap<string, readonly Line[]>; path: string },
+  aside?: Line,
+): number | undefined {
   const holdsDate = ({ text }: Line): boolean => /\d{4}/.test(text) && DATE.test(respelt(text));
   const inName = dateInName(path) ?? undefined;
   const written =
@@ -76,6 +78,7 @@ export function writtenDate({ metadata, path }: SourceDocument, aside?: Line): n
     (inName === undefined ? metadata.get("updated")?.find(holdsDate) : undefined);
   if (!written) return inName;
   return (
-    instantOrNull(written.text) ?? (Fields.of({ date: respelt(written.text) }, written.line).instant("date") as number)
+    instantOrNull(written.text) ??
+    (KeyValues.of({ date: respelt(written.text) }, written.line).instant("date") as number)
   );
 }

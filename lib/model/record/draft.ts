@@ -4,7 +4,9 @@ import { sentences } from "../text/sentences.js";
 import { EARLIEST, LATEST } from "../time/time.js";
 import { checkedLabels, checkedLine, checkedText, isBetween, refuseCredentials, tooLarge } from "./checks.js";
 import type { Labels } from "./fields.js";
-import { type Draft, FOLDER_OF, MAX_BODY_BYTES, type Primitive } from "./records.js";
+import { MAX_BODY_BYTES } from "./limits.js";
+import { FOLDER_OF } from "./names.js";
+import type { Draft, Primitive } from "./records.js";
 
 export interface CompleteDraft extends Omit<Labels, "source">, Pick<Draft, "created" | "source"> {
   title: string;
@@ -57,5 +59,3 @@ export function titleFrom(body: string): string {
   const isShortClaim = parts.length <= 2 && body.length <= DERIVED_TITLE_LENGTH && !body.includes("\n");
   return shorten(joinLines(isShortClaim ? body : parts[0]) || "Untitled", DERIVED_TITLE_LENGTH);
 }
-
-export { refuseCredentials };

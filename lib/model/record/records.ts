@@ -73,37 +73,7 @@ export interface Draft extends GivenLabels {
   created?: number;
 }
 
-export { DEFAULT_CONFIDENCE, DEFAULT_KIND } from "./fields.js";
 export const DEFAULT_CADENCE = "7d";
-export const DEFAULT_SEARCH_LIMIT = 20;
-export const DEFAULT_LIST_LIMIT = 50;
-export const DEFAULT_ASK_LIMIT = 5;
-export const DEFAULT_BRIEF_BYTES = 6000;
-export const WORKING_MEMORY_HOURS = 2;
-/** The characters in the reason for a closing. */
-export const MOST_EVIDENCE = 2000;
-export const MAX_BODY_BYTES: number = 256 * 1024;
-export const MAX_FILE_BYTES: number = 1024 * 1024;
-export const MAX_FRONT_MATTER_LENGTH: number = 256 * 1024;
 
 /** Starts the `source` of a memory that `sync` took from a transcript. */
 export const EXTRACTED = "sync:";
-/** Starts every prompt that lerim gives a model. */
-export const OUR_PROMPT = "You are helping lerim, a memory for software projects.";
-
-export const CARDS: readonly string[] = ["USER.md", "MEMORY.md"];
-
-export const FOLDER_OF: Readonly<Record<Primitive, string>> = {
-  decision: "memory/decisions",
-  learning: "memory/learnings",
-  summary: "memory/summaries",
-};
-
-export function shortId(id: string): string {
-  return id.slice(0, 8);
-}
-
-/** `path:from-to`, or the path alone for a whole file. */
-export function citedPlace({ path, from, to }: Omit<Citation, "fingerprint">): string {
-  return from ? `${path}:${from}-${to}` : path;
-}

@@ -1,6 +1,6 @@
+import { DEFAULT_BRIEF_BYTES } from "../../model/defaults.js";
 import { usageError } from "../../model/error.js";
 import { inProse, suggest } from "../../model/hint.js";
-import { DEFAULT_BRIEF_BYTES } from "../../model/record/records.js";
 import { SECTIONS, SMALLEST_BRIEF_BYTES, usefulness } from "../../model/record/usefulness.js";
 import { counted } from "../../model/text/plain-text.js";
 import { ROW } from "../../storage/digest/segment.js";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { CARDS, MAX_FILE_BYTES } from "../../model/record/records.js";
+import { MAX_FILE_BYTES } from "../../model/record/limits.js";
+import { CARDS } from "../../model/record/names.js";
 import { withUnixLineEnds } from "../../model/text/markdown.js";
 import { readText, statOf } from "../../storage/files.js";
 import type { Scope } from "../../storage/location/store-location.js";

@@ -1,5 +1,5 @@
 import { commandLine, suggest } from "../../model/hint.js";
-import { shortId } from "../../model/record/records.js";
+import { shortId } from "../../model/record/names.js";
 import { withUnit } from "../../model/record/searchable.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import type { Memory } from "../core/present.js";

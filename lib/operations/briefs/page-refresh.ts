@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { DEFAULT_BRIEF_BYTES } from "../../model/record/records.js";
+import { DEFAULT_BRIEF_BYTES } from "../../model/defaults.js";
 import { markdownText } from "../../model/text/inert-text.js";
 import { iso } from "../../model/time/time.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";

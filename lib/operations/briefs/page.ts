@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
+import { WORKING_MEMORY_HOURS } from "../../model/defaults.js";
 import { usageError } from "../../model/error.js";
-import { WORKING_MEMORY_HOURS } from "../../model/record/records.js";
 import { markdownText } from "../../model/text/inert-text.js";
 import { readText } from "../../storage/files.js";
 import { readProjectList } from "../../storage/location/project-list.js";

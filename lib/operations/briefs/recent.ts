@@ -1,4 +1,5 @@
-import { shortId, WORKING_MEMORY_HOURS } from "../../model/record/records.js";
+import { WORKING_MEMORY_HOURS } from "../../model/defaults.js";
+import { shortId } from "../../model/record/names.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { latestCommits, pathsEditedSince } from "../../storage/git/log.js";

@@ -1,5 +1,5 @@
 import { usageError } from "../../model/error.js";
-import { shortId } from "../../model/record/records.js";
+import { shortId } from "../../model/record/names.js";
 import { iso, parseMoment } from "../../model/time/time.js";
 import { findCommit } from "../../storage/git/revision.js";
 import { Git, historyGit } from "../../storage/git/run.js";

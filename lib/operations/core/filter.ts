@@ -1,11 +1,11 @@
 import { usageError } from "../../model/error.js";
 import { flag, hint, suggest } from "../../model/hint.js";
-import type { Labels } from "../../model/record/labels.js";
+import type { LabelFilter } from "../../model/record/label-filter.js";
 import type { AsOf } from "./view.js";
 
-export { accepts } from "../../model/record/labels.js";
+export { accepts } from "../../model/record/label-filter.js";
 
-export interface Filter extends AsOf, Labels {
+export interface Filter extends AsOf, LabelFilter {
   /** Closed memories too. */
   all?: boolean;
 }

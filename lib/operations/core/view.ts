@@ -15,8 +15,9 @@ export async function view(session: Session): Promise<Snapshot[]> {
   for (const { path, line, message } of problems.slice(0, PROBLEMS_NAMED))
     session.environment.note(`Skipped ${path}:${line}: ${message}`);
   if (problems.length > PROBLEMS_NAMED) {
+    const isPersonal = problems[PROBLEMS_NAMED].path.startsWith(session.globalLocation.root);
     session.environment.note(
-      hint`Skipped ${counted(problems.length - PROBLEMS_NAMED, "more", "more")}; ${suggest("status")} lists them all.`,
+      hint`Skipped ${counted(problems.length - PROBLEMS_NAMED, "more", "more")}; ${suggest("status", [], isPersonal ? { global: true } : {})} lists them all.`,
     );
   }
   return snapshots;

@@ -1,7 +1,7 @@
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint } from "../../model/hint.js";
+import { refuseCredentials } from "../../model/record/checks.js";
 import { isDecimal } from "../../model/record/decimal.js";
-import { refuseCredentials } from "../../model/record/draft.js";
 import { DEFAULT_CADENCE, type Reading } from "../../model/record/records.js";
 import { withUnit } from "../../model/record/searchable.js";
 import { oneLine } from "../../model/text/plain-text.js";

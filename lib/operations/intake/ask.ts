@@ -1,10 +1,12 @@
+import { DEFAULT_ASK_LIMIT } from "../../model/defaults.js";
 import { messageOf } from "../../model/error.js";
-import { DEFAULT_ASK_LIMIT, OUR_PROMPT, shortId } from "../../model/record/records.js";
+import { shortId } from "../../model/record/names.js";
 import { isStopWord } from "../../model/search/english.js";
 import { isEveryday } from "../../model/search/everyday.js";
 import { rank } from "../../model/search/rank.js";
 import { relevant } from "../../model/search/relevance.js";
 import { terms } from "../../model/search/tokenizer.js";
+import { OUR_PROMPT } from "../../model/text/model-prompt.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { type Model, namedModel } from "../../storage/host/model-command.js";
 import { checkLimit, checkQuery } from "../core/filter.js";

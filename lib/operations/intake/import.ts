@@ -4,7 +4,7 @@ import { readSource } from "../../model/importers/read-source.js";
 import { FORMATS, type Format, type Skipped, type SourceMemory } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
 import { completeDraft } from "../../model/record/draft.js";
-import { MOST_EVIDENCE } from "../../model/record/records.js";
+import { MOST_EVIDENCE } from "../../model/record/limits.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { realPath } from "../../storage/location/locate.js";

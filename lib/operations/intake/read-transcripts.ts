@@ -10,7 +10,8 @@ import {
   shownTurns,
 } from "../../model/importers/extraction.js";
 import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
-import { type Draft, EXTRACTED, OUR_PROMPT } from "../../model/record/records.js";
+import { type Draft, EXTRACTED } from "../../model/record/records.js";
+import { OUR_PROMPT } from "../../model/text/model-prompt.js";
 import { counted } from "../../model/text/plain-text.js";
 import { iso } from "../../model/time/time.js";
 import type { Model } from "../../storage/host/model-command.js";

@@ -3,7 +3,8 @@ import { slugOf } from "../../model/format/paths.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
 import { type GivenLabels, givenLabels } from "../../model/record/fields.js";
-import { type Citation, FOLDER_OF } from "../../model/record/records.js";
+import { FOLDER_OF } from "../../model/record/names.js";
+import type { Citation } from "../../model/record/records.js";
 import { sentences, wordCount } from "../../model/text/sentences.js";
 import type { Entry, MemoryEntry } from "../../storage/snapshot/entry.js";
 import { newId } from "../../storage/write/naming.js";
@@ -13,6 +14,7 @@ import type { Session } from "../core/session.js";
 import { write } from "../core/write.js";
 import type { WritePlan } from "../core/write-plan.js";
 import { Rewrites } from "../rewrites/rewrites.js";
+import type { Added } from "./added.js";
 import { idsIn, liveMemory, stampAfter } from "./closing.js";
 import { originalsOf } from "./duplicates.js";
 
@@ -32,17 +34,6 @@ export interface AddOptions extends Omit<RememberOptions, "verbose"> {
   title: string;
   body: string;
   primitive?: "decision" | "learning";
-}
-
-export interface Added {
-  /** `queued`: safe and searchable, and committed by a later command. */
-  status: "added" | "duplicate" | "queued";
-  /** For a duplicate, the memory that was there already. */
-  memory: Memory;
-  /** The memories that this one closed. */
-  closed: Memory[];
-  /** Live memories that this one may replace. */
-  mayReplace: Memory[];
 }
 
 /** Stores a claim of at most two sentences, as written. */

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint } from "../../model/hint.js";
-import { refuseCredentials } from "../../model/record/draft.js";
+import { refuseCredentials } from "../../model/record/checks.js";
 import { findRuns, fingerprintOf } from "../../model/record/fingerprint.js";
 import type { Citation } from "../../model/record/records.js";
 import { statOf } from "../../storage/files.js";

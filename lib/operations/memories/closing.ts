@@ -1,7 +1,9 @@
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint, suggest } from "../../model/hint.js";
-import { completeDraft, refuseCredentials } from "../../model/record/draft.js";
-import { MOST_EVIDENCE, shortId } from "../../model/record/records.js";
+import { refuseCredentials } from "../../model/record/checks.js";
+import { completeDraft } from "../../model/record/draft.js";
+import { MOST_EVIDENCE } from "../../model/record/limits.js";
+import { shortId } from "../../model/record/names.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { iso } from "../../model/time/time.js";
 import { type Entry, isMemory, type MemoryEntry } from "../../storage/snapshot/entry.js";
@@ -13,7 +15,7 @@ import { resolve } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { view } from "../core/view.js";
 import { write } from "../core/write.js";
-import type { Added } from "./add.js";
+import type { Added } from "./added.js";
 import { originalsOf } from "./duplicates.js";
 
 /** No earlier than `now`, and after what it follows, so that a slow clock cannot turn a window inside out. */

@@ -1,5 +1,5 @@
+import { DEFAULT_LIST_LIMIT } from "../../model/defaults.js";
 import { type LabelKey, labelsOf } from "../../model/record/fields.js";
-import { DEFAULT_LIST_LIMIT } from "../../model/record/records.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import { presentChecked } from "../core/checked.js";

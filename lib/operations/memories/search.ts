@@ -1,4 +1,4 @@
-import { DEFAULT_SEARCH_LIMIT } from "../../model/record/records.js";
+import { DEFAULT_SEARCH_LIMIT } from "../../model/defaults.js";
 import { rank } from "../../model/search/rank.js";
 import { accepts, checkLimit, checkQuery, type Filter } from "../core/filter.js";
 import { sendQueues } from "../core/send-queues.js";

@@ -1,7 +1,8 @@
 import { basename, posix, win32 } from "node:path";
 import { titleFrom } from "../../model/record/draft.js";
 import { labelsOf } from "../../model/record/fields.js";
-import { citedPlace, type MemoryRecord, type Reading, type Tombstone } from "../../model/record/records.js";
+import { citedPlace } from "../../model/record/names.js";
+import type { MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
 import type { Findable } from "../../model/record/searchable.js";
 import type { ReportData, ReportLink } from "../../model/report/data.js";
 import { publisher } from "../../model/report/publishable.js";

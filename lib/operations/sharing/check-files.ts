@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { isRecordPath } from "../../model/format/paths.js";
-import { MAX_FILE_BYTES, shortId } from "../../model/record/records.js";
+import { MAX_FILE_BYTES } from "../../model/record/limits.js";
+import { shortId } from "../../model/record/names.js";
 import { filesBelow, namesIn, statOf } from "../../storage/files.js";
 import { blobId } from "../../storage/git/blob-id.js";
 import { blobInCommit, readBlobs } from "../../storage/git/blobs.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { usageError } from "../../model/error.js";
-import { CARDS } from "../../model/record/records.js";
+import { CARDS } from "../../model/record/names.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
 import { readText, statOf } from "../../storage/files.js";
 import { textInCommit } from "../../storage/git/blobs.js";

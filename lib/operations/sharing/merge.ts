@@ -1,4 +1,4 @@
-import { CARDS } from "../../model/record/records.js";
+import { CARDS } from "../../model/record/names.js";
 import { namesInCommit, readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint } from "../../storage/git/graph.js";

@@ -1,5 +1,5 @@
 import { isRecordPath } from "../../model/format/paths.js";
-import { CARDS } from "../../model/record/records.js";
+import { CARDS } from "../../model/record/names.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint, isAncestor, type PathChange, tipOf, treeOf } from "../../storage/git/graph.js";
 import { moveTo } from "../../storage/git/merge.js";

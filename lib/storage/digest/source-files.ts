@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { messageOf } from "../../model/error.js";
-import { MAX_FILE_BYTES, type Problem } from "../../model/record/records.js";
+import { MAX_FILE_BYTES } from "../../model/record/limits.js";
+import type { Problem } from "../../model/record/records.js";
 import { errorCode, withFile } from "../files.js";
 import type { SourceFile } from "./build-segment.js";
 import { type ScanResult, UNTRUSTED } from "./scan.js";

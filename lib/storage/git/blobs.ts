@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from "../../model/record/records.js";
+import { MAX_FILE_BYTES } from "../../model/record/limits.js";
 import type { Git } from "./run.js";
 
 /** The bytes of each blob that git has and that is within the size limit. */

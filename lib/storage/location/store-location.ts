@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { LerimError } from "../../model/error.js";
-import { CARDS, MAX_FILE_BYTES } from "../../model/record/records.js";
+import { MAX_FILE_BYTES } from "../../model/record/limits.js";
+import { CARDS } from "../../model/record/names.js";
 import type { CatalogHolder } from "../digest/catalog.js";
 import { readText, statOf } from "../files.js";
 import type { Environment } from "./environment.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../model/error.js";
-import { CARDS } from "../../model/record/records.js";
+import { CARDS } from "../../model/record/names.js";
 import { counted } from "../../model/text/plain-text.js";
 import { ensureFolder, remove, statOf, syncFolder, temporaryPath } from "../files.js";
 import { commitFiles } from "../git/commit.js";

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { isRecordPath } from "../../model/format/paths.js";
-import { CARDS, MAX_FILE_BYTES } from "../../model/record/records.js";
+import { MAX_FILE_BYTES } from "../../model/record/limits.js";
+import { CARDS } from "../../model/record/names.js";
 import { findCredentials } from "../../model/text/credentials.js";
 import { conflictMarkers } from "../../model/text/markdown.js";
 import { statOf } from "../files.js";

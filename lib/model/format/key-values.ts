@@ -15,7 +15,7 @@ interface Field {
  * The named values of front matter or of a JSON line. Keys are asked for in lower case. A value that is
  * missing, null or blank is absent; one of the wrong shape throws a Fault with its line.
  */
-export class Fields {
+export class KeyValues {
   readonly #fields = new Map<string, Field>();
   readonly #firstLine: number;
 
@@ -24,8 +24,8 @@ export class Fields {
   }
 
   /** The entries of an object that was written on one line, or under one key. */
-  static of(object: object, line: number): Fields {
-    const fields = new Fields(line);
+  static of(object: object, line: number): KeyValues {
+    const fields = new KeyValues(line);
     for (const [key, value] of Object.entries(object)) fields.add(key, { line, value });
     return fields;
   }
@@ -74,9 +74,9 @@ export class Fields {
   }
 
   /** Null when the value is not a mapping. */
-  nested(key: string): Fields | null {
+  nested(key: string): KeyValues | null {
     const value = this.value(key);
-    return value && typeof value === "object" && !Array.isArray(value) ? Fields.of(value, this.line(key)) : null;
+    return value && typeof value === "object" && !Array.isArray(value) ? KeyValues.of(value, this.line(key)) : null;
   }
 
   /** A single value counts as a list of one. */

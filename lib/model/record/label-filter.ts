@@ -27,4 +27,3 @@ export function accepts(filter: LabelFilter): (entry: { record: Findable }) => b
     );
   };
 }
-export type { LabelFilter as Labels };
