@@ -1,9 +1,9 @@
-import { licences, pageStyles } from ".ci/build/assets.js";
-import { chunkGroups, patch, substitute } from ".ci/build/guarded-plugins.js";
 import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
+import { licences, pageStyles } from "./.ci/build/assets.js";
+import { chunkGroups, patch, substitute } from "./.ci/build/guarded-plugins.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
