@@ -32,7 +32,14 @@ const scope = z
   .optional()
   .describe("global for the user's personal preferences; default project");
 
-const SCHEMA_OF = { text: z.string(), tags: z.array(z.string()), fraction: z.number().min(0).max(1) };
+const SCHEMA_OF = {
+  text: z.string(),
+  tags: z.array(z.string()),
+  list: z.array(z.string()),
+  globs: z.array(z.string()),
+  switch: z.boolean(),
+  fraction: z.number().min(0).max(1),
+};
 
 /** The arguments that set a memory's labels, apart from those left out. The server sets `source` itself. */
 function labels(...leftOut: LabelKey[]): Record<never, z.ZodType> {

@@ -14,6 +14,9 @@ export const AS_OF = {
 const PARSED_AS = {
   text: { type: "string" },
   tags: { type: "string", array: true },
+  list: { type: "string", array: true },
+  globs: { type: "string", array: true },
+  switch: { type: "boolean" },
   fraction: { type: "number" },
 } as const;
 
@@ -49,7 +52,10 @@ export function labelFlags(...leftOut: LabelKey[]): FieldFlags {
 export function labelArguments(args: Record<string, unknown>): GivenLabels {
   const labels = LABEL_KEYS.map((key) => {
     const value = args[FIELDS[key].flag ?? key];
-    return [key, Array.isArray(value) ? value.flatMap((text) => text.split(",")) : value];
+    return [
+      key,
+      Array.isArray(value) && FIELDS[key].type === "tags" ? value.flatMap((text) => text.split(",")) : value,
+    ];
   });
   return Object.fromEntries(labels);
 }

@@ -1,9 +1,19 @@
+import { splitGlobs, tidyGlob } from "../cues/glob-text.js";
 import type { Field, LabelKey } from "../record/fields.js";
+import { distinctTags } from "../record/tags.js";
 import type { KeyValues } from "./key-values.js";
+
+function textItems(fields: KeyValues, key: LabelKey): string[] {
+  return distinctTags([fields.value(key)].flat().filter((item) => typeof item === "string"));
+}
 
 const READERS: Record<Field["type"], (fields: KeyValues, key: LabelKey) => unknown> = {
   text: (fields, key) => fields.text(key),
   tags: (fields, key) => fields.tags(key),
+  // Other tools may use these keys in their own ways, which must not make a memory unreadable.
+  list: textItems,
+  globs: (fields, key) => textItems(fields, key).flatMap(splitGlobs).map(tidyGlob),
+  switch: (fields, key) => /^(true|yes|on|1)$/i.test(`${fields.value(key)}`.trim()),
   fraction: (fields, key) => fields.fraction(key),
 };
 

@@ -43,6 +43,9 @@ function isAlwaysWritten(key: LabelKey): boolean {
 const WRITERS: Record<Field["type"], (key: string, value: never) => string[]> = {
   text: entry,
   tags: (key, tags: string[]) => [`${key}: [${tags.map(flowScalar).join(", ")}]`],
+  list: (key, items: string[]) => list(key, items.map(scalar)),
+  globs: (key, globs: string[]) => list(key, globs.map(scalar)),
+  switch: (key) => [`${key}: true`],
   // YAML 1.1 reads an exponent as a number only after a decimal point.
   fraction: (key, value: number) => [`${key}: ${String(value).replace(/^(\d)e/, "$1.0e")}`],
 };

@@ -1,3 +1,4 @@
+import { globFault, splitGlobs, tidyGlob } from "../cues/glob-text.js";
 /** Checks on what a writer gives. Each throws a LerimError with the code "usage", "size" or "policy". */
 import { LerimError, usageError } from "../error.js";
 import { findCredentials } from "../text/credentials.js";
@@ -32,14 +33,34 @@ export function isBetween(value: unknown, low: number, high: number): boolean {
 
 function checkedList(key: LabelKey, value: unknown, { alias, mostCharacters, mostItems = 0 }: Field): string[] {
   if (!Array.isArray(value)) throw usageError(`The ${key} must be a list of strings.`);
-  const items = distinctTags(Array.from(value, (item) => checkedLine(alias ?? key, item ?? "", mostCharacters)));
+  const items = distinctTags(
+    Array.from(value, (item) => checkedLine(alias ?? `value of ${key}`, item ?? "", mostCharacters)),
+  );
   if (items.length > mostItems) throw tooLarge(`there are ${items.length} ${key}, and the limit is ${mostItems}`);
   return items;
+}
+
+function checkedGlob(written: string): string {
+  const glob = tidyGlob(written);
+  const fault = globFault(glob);
+  if (fault) throw usageError(`The glob "${glob}" ${fault}.`, "Write it from the project's root, such as src/api/**.");
+  return glob;
 }
 
 const CHECKS: Record<Field["type"], (key: LabelKey, value: unknown, field: Field) => unknown> = {
   text: (key, value, { mostCharacters }) => checkedLine(key, value, mostCharacters),
   tags: checkedList,
+  list: (key, value, field) => checkedList(key, typeof value === "string" ? [value] : value, field),
+  globs: (key, value, field) =>
+    distinctTags(
+      checkedList(key, typeof value === "string" ? [value] : value, field)
+        .flatMap(splitGlobs)
+        .map(checkedGlob),
+    ),
+  switch(key, value) {
+    if (typeof value === "boolean") return value;
+    throw usageError(`${key} must be true or false.`);
+  },
   fraction(key, value) {
     if (isBetween(value, 0, 1)) return value;
     throw usageError(`The ${key} must be a number from 0 to 1.`);

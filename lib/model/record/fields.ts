@@ -9,13 +9,18 @@ export interface Labels {
   confidence: number;
   tags: string[];
   source: string | null;
+  /** The situations that it is for. Each is absent when the writer gave none. */
+  when?: string[];
+  applies?: string[];
+  commands?: string[];
+  pinned?: boolean;
 }
 
 export type LabelKey = keyof Labels;
 
 export interface Field {
   /** `text` is one line. `tags` is a list that may be typed with commas. A `fraction` is from 0 to 1. */
-  type: "text" | "tags" | "fraction";
+  type: "text" | "tags" | "list" | "globs" | "fraction" | "switch";
   describe: string;
   /** What a memory has when none is given. A field without one is left out of the file and of JSON while it is empty. */
   fallback?: string | number | readonly [] | null;
@@ -51,6 +56,26 @@ export const FIELDS: Readonly<Record<LabelKey, Field>> = {
     filter: { flag: "tag", alias: "tags", describe: "Only memories with all of these comma-separated tags" },
   },
   source: { type: "text", describe: "Where this comes from", fallback: null, mostCharacters: 1000 },
+  when: {
+    type: "list",
+    describe: "A short phrase for a task that it bears on, in the words of someone asking for the work",
+    mostCharacters: 200,
+    mostItems: 32,
+  },
+  applies: {
+    type: "globs",
+    describe: "A glob, from the project's root, of the files that it is about",
+    mostCharacters: 300,
+    mostItems: 64,
+  },
+  commands: {
+    type: "list",
+    describe: "The start of a shell command that it bears on",
+    flag: "command",
+    mostCharacters: 300,
+    mostItems: 32,
+  },
+  pinned: { type: "switch", describe: "Always in the brief", flag: "pin" },
 };
 
 export const LABEL_KEYS = Object.keys(FIELDS) as readonly LabelKey[];

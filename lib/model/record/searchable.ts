@@ -18,6 +18,10 @@ export function readingSentence(reading: Pick<Reading, "habit" | "value" | "unit
 
 /** The text by which a record is found; null for one that is never a hit. */
 export function documentOf(record: Findable | StoreRecord | null): Document | null {
-  if (record?.type === "memory") return record;
+  if (record?.type === "memory") {
+    // A file that it cites finds it as a tag would.
+    const cited = "cites" in record ? record.cites.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)) : [];
+    return cited.length ? { ...record, tags: [...record.tags, ...cited] } : record;
+  }
   return record?.type === "reading" ? { title: record.habit, body: readingSentence(record), tags: [] } : null;
 }

@@ -1,6 +1,6 @@
 import type { SearchSegment } from "./corpus.js";
 import { proximity, type WordPlaces } from "./passage.js";
-import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS, TAGS_LINE } from "./postings.js";
+import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS, TAGS_LINE, WHEN_LINE } from "./postings.js";
 import { type Form, trust } from "./query.js";
 import { holdings } from "./score.js";
 import { RELEVANCE } from "./weights.js";
@@ -141,7 +141,8 @@ function prominence(runs: Uint32Array, run: number, length: number): number {
     return length > RELEVANCE.shortBody ? RELEVANCE.body * Math.sqrt(RELEVANCE.shortBody / length) : RELEVANCE.body;
   }
   for (let at = run + 1, end = at + (runs[run] & MAX_COUNT); at < end; at++) {
-    if (runs[at] >>> POSITION_BITS === TAGS_LINE) return RELEVANCE.tag;
+    const line = runs[at] >>> POSITION_BITS;
+    if (line === TAGS_LINE || line === WHEN_LINE) return RELEVANCE.tag;
   }
   return 1;
 }

@@ -6,6 +6,8 @@ export interface Document {
   title: string;
   body: string;
   tags: readonly string[];
+  /** Phrases for the tasks that it bears on. */
+  when?: readonly string[];
 }
 
 /** An inverted index in flat values, which can be written out and mapped back without parsing. */
@@ -31,11 +33,11 @@ export const COUNT_BITS = 8;
 /** The mask of a header's count, and so the most places a run keeps: the score has long stopped rising by then. */
 export const MAX_COUNT = (1 << COUNT_BITS) - 1;
 export const POSITION_BITS = 12;
-/** A place names its field by its line: the title, then the tags, then the lines of the body. */
-const TITLE_LINE = 0;
-export const TAGS_LINE = 1;
-export const FIRST_BODY_LINE = 2;
-
+/** A place names its field by its line: the `when` phrases, the title, the tags, then the lines of the body. */
+export const WHEN_LINE = 0;
+export const TITLE_LINE = 1;
+export const TAGS_LINE = 2;
+export const FIRST_BODY_LINE = 3;
 const POSITION_MASK = (1 << POSITION_BITS) - 1;
 const LAST_LINE = 2 ** (32 - POSITION_BITS) - 1;
 
@@ -57,6 +59,8 @@ export function buildPostings(documents: readonly (Document | null)[]): Postings
   };
   for (const document of documents) {
     if (document) {
+      line = WHEN_LINE;
+      if (document.when) scan(document.when.join(" "), record);
       line = TITLE_LINE;
       scan(document.title, record);
       line = TAGS_LINE;
@@ -69,6 +73,13 @@ export function buildPostings(documents: readonly (Document | null)[]): Postings
     row++;
   }
   return flatten(lists, lengths);
+}
+
+/** Indexes rows by terms that are given whole, and hold no line break. */
+export function postingsOfTerms(rows: readonly (readonly string[])[]): Postings {
+  const lists = new Map<string, RunList>();
+  for (const [row, terms] of rows.entries()) for (const term of new Set(terms)) openRun(listFor(lists, term), row);
+  return flatten(lists, new Uint32Array(rows.length));
 }
 
 /** Joins the kept rows of several indexes, renumbered in order. Equal to building from their documents afresh. */
@@ -140,7 +151,7 @@ interface RunList {
 function listFor(lists: Map<string, RunList>, term: string): RunList {
   let list = lists.get(term);
   if (!list) {
-    list = { values: [0, 0], size: 0, row: -1, header: 0, stopWord: isStopWord(term) };
+    list = { values: [0], size: 0, row: -1, header: 0, stopWord: isStopWord(term) };
     lists.set(term, list);
   }
   return list;

@@ -33,7 +33,7 @@ export function relevant(segments: readonly SearchSegment[], prompt: string, { a
     asked.add(key);
     if (accept && !accept(segment, row)) continue;
     const forms = words.flatMap((word) => word.forms);
-    const search: Search = { segments, forms, meanLength, period: null, dateWeight: 0 };
+    const search: Search = { segments, forms, meanLength, period: null, dateWeight: 0, rarest: 0 };
     hits.push(scoreRow(search, segment, row, holdings(search, segment, row)));
   }
   return hits;

@@ -1,7 +1,7 @@
 import type { SearchSegment } from "./corpus.js";
 import { bestPassage, proximity } from "./passage.js";
 import { closeness, type Period } from "./period.js";
-import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS } from "./postings.js";
+import { COUNT_BITS, FIRST_BODY_LINE, MAX_COUNT, POSITION_BITS, WHEN_LINE } from "./postings.js";
 import type { Form, MatchKind } from "./query.js";
 import { WEIGHTS } from "./weights.js";
 
@@ -30,6 +30,8 @@ export interface Search {
   period: Period | null;
   /** What a memory from within the period earns. */
   dateWeight: number;
+  /** The weight of a word that one memory holds. */
+  rarest: number;
 }
 
 /** What one pass over the runs tells about the rows of a segment, far more cheaply than scoring them. */
@@ -113,6 +115,12 @@ export function scoreRow(search: Search, segment: number, row: number, held: rea
     best.push({ form, score, weight: form.weight, places: runs.subarray(run + 1, run + 1 + (runs[run] & MAX_COUNT)) });
   }
   const passage = bestPassage(best);
+  // What a memory is for holds of each of its passages.
+  const foreseen = best.filter(({ places }) => places[0] >>> POSITION_BITS === WHEN_LINE);
+  if (foreseen.length) {
+    const rest = bestPassage(best.filter((word) => !foreseen.includes(word)));
+    passage.score = foreseen.reduce((sum, { weight }) => sum + weight, rest.score);
+  }
   const parts = {
     words: best.reduce((sum, { score }) => sum + score, 0),
     passage: WEIGHTS.passage * passage.score,
@@ -126,10 +134,10 @@ export function scoreRow(search: Search, segment: number, row: number, held: rea
 
 /** BM25's saturating term frequency for one run. */
 function frequency(runs: Uint32Array, run: number, relativeLength: number): number {
-  const { saturation, length, heading } = WEIGHTS;
+  const { saturation, length, heading, when } = WEIGHTS;
   let count = runs[run] & MAX_COUNT;
   for (let at = run + 1, end = at + count; at < end && runs[at] >>> POSITION_BITS < FIRST_BODY_LINE; at++) {
-    count += heading - 1;
+    count += (runs[at] >>> POSITION_BITS === WHEN_LINE ? when : heading) - 1;
   }
   return (count * (saturation + 1)) / (count + saturation * (1 - length + length * relativeLength));
 }

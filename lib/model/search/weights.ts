@@ -6,6 +6,10 @@ export const WEIGHTS = {
   length: 0.75,
   /** What an occurrence in the title or the tags counts, against 1 in the body. */
   heading: 2,
+  /** What an occurrence in a `when` phrase counts. */
+  when: 4,
+  /** What an everyday word of the query counts. */
+  everyday: 0.5,
   /** The share of a word's weight that it earns again inside the best passage. */
   passage: 1,
   /** What a word on the line next to the best one counts, against 1 on that line. */

@@ -4,12 +4,31 @@ import { Conversation } from "../../storage/workspace/conversation.js";
 import { byteLength, factLine, replacing } from "../briefs/lines.js";
 import type { Session } from "../core/session.js";
 
+/** What an agent does with one tool call. Paths may be absolute or relative. */
+export interface ToolUse {
+  read?: string[];
+  edited?: string[];
+  /** A shell command, whole. */
+  command?: string;
+  /** What the call printed, once it has run. It is searched for errors unless `failed` is false. */
+  output?: string;
+  /** Left out where the agent does not say. */
+  failed?: boolean;
+}
+
 /** An event in a conversation with an agent. Within one `conversation`, no prompt brings a memory twice. */
-export type HookEvent = { conversation?: string } & (
+export type HookEvent = {
+  conversation?: string;
+  /** Where the agent works now, from which relative paths start. Default: the store's `cwd`. */
+  folder?: string;
+  /** Says in a note why each memory came. */
+  explain?: boolean;
+} & (
   | { event: "start" /** Why it starts, such as `startup` or `compact`. */; cause?: string }
   | { event: "prompt"; prompt: string }
   /** For agents that do not start again after compaction: the next prompt brings the opening. */
   | { event: "compact" }
+  | ({ event: "tool" } & ToolUse)
 );
 
 /** Two copies of one hook fire within this of each other. */
@@ -35,7 +54,7 @@ export async function context(session: Session, happening: HookEvent): Promise<s
     told.release("compacted");
     told.pruneOthers();
     lines.push(...(await opening()));
-  } else {
+  } else if (happening.event === "prompt") {
     told.release("start-");
     if (told.release("compacted")) lines.push(...(await opening()));
     const hits = await (await import("./relevant.js")).relevant(session, happening.prompt);

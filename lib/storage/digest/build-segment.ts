@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
+import { cueTerms } from "../../model/cues/memory-cues.js";
 import { readRecords } from "../../model/format/read.js";
 import type { Problem, StoreRecord } from "../../model/record/records.js";
 import { documentOf } from "../../model/record/searchable.js";
 import { sectionOf } from "../../model/record/usefulness.js";
-import { buildPostings, mergePostings } from "../../model/search/postings.js";
+import { buildPostings, mergePostings, type Postings, postingsOfTerms } from "../../model/search/postings.js";
 import { textHash } from "../../model/text/same-text.js";
 import { type Link, linkOf } from "../../model/time/timeline.js";
 import { blobId } from "../git/blob-id.js";
@@ -80,7 +81,13 @@ function parse(files: readonly SourceFile[]): Segment {
     return Buffer.from(JSON.stringify(record));
   });
   const paths = rows.map(({ file }) => file.path);
-  return new Segment(finish(columns, paths, links, texts), buildPostings(rows.map(({ record }) => documentOf(record))));
+  return new Segment(
+    finish(columns, paths, links, texts),
+    buildPostings(rows.map(({ record }) => documentOf(record))),
+    postingsOfTerms(
+      rows.map(({ record }) => (record?.type === "memory" && record.primitive !== "summary" ? cueTerms(record) : [])),
+    ),
+  );
 }
 
 /** One segment of the kept rows, in order. */
@@ -103,8 +110,9 @@ export function mergeSegments(parts: readonly Part[]): Segment {
       if (link) links.push([to, link]);
     }
   });
-  const postings = mergePostings(parts.map(({ segment, keep }) => ({ postings: segment.postings, keep })));
-  return new Segment(finish(columns, paths, links, texts), postings);
+  const merged = (index: "postings" | "cues"): Postings =>
+    mergePostings(parts.map(({ segment, keep }) => ({ postings: segment[index], keep })));
+  return new Segment(finish(columns, paths, links, texts), merged("postings"), merged("cues"));
 }
 
 const WIDTHS = [

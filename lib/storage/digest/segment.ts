@@ -41,15 +41,18 @@ function bufferOf(bytes: Uint8Array): Buffer {
 export class Segment {
   readonly columns: SegmentColumns;
   readonly postings: Postings;
+  /** The rows by their cues: see `model/cues/cue.ts`. */
+  readonly cues: Postings;
   readonly size: number;
   readonly paths: string[];
   readonly links: [row: number, link: Link][];
   readonly #ids: string;
   #blobs: string | undefined;
 
-  constructor(columns: SegmentColumns, postings: Postings) {
+  constructor(columns: SegmentColumns, postings: Postings, cues: Postings) {
     this.columns = columns;
     this.postings = postings;
+    this.cues = cues;
     this.size = columns.types.length;
     this.paths = this.size ? columns.paths.split("\0") : [];
     this.links = JSON.parse(columns.links);
@@ -57,15 +60,20 @@ export class Segment {
   }
 
   static fromCache(columns: Columns): Segment {
-    const postings = Object.entries(columns)
-      .filter(([name]) => name.startsWith("postings."))
-      .map(([name, column]) => [name.slice("postings.".length), column]);
-    return new Segment(columns as SegmentColumns, Object.fromEntries(postings));
+    const index = (prefix: string): Postings =>
+      Object.fromEntries(
+        Object.entries(columns).flatMap(([name, column]) =>
+          name.startsWith(prefix) ? [[name.slice(prefix.length), column]] : [],
+        ),
+      ) as unknown as Postings;
+    return new Segment(columns as SegmentColumns, index("postings."), index("cues."));
   }
 
   toCache(): Columns {
-    const postings = Object.entries(this.postings).map(([name, column]) => [`postings.${name}`, column]);
-    return { ...this.columns, ...Object.fromEntries(postings) };
+    const indexes = (["postings", "cues"] as const).flatMap((index) =>
+      Object.entries(this[index]).map(([name, column]) => [`${index}.${name}`, column]),
+    );
+    return { ...this.columns, ...Object.fromEntries(indexes) };
   }
 
   id(row: number): string {

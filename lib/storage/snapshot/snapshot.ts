@@ -1,5 +1,5 @@
+import type { CuedSegment } from "../../model/cues/cue.js";
 import type { MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
-import type { SearchSegment } from "../../model/search/corpus.js";
 import { type DatedLink, Timeline } from "../../model/time/timeline.js";
 import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment, type SegmentColumns } from "../digest/segment.js";
 import type { StoreLocation } from "../location/store-location.js";
@@ -199,7 +199,7 @@ export class Snapshot {
   }
 
   /** The searchable rows: the live ones, or with `all` the closed ones too. */
-  segments(all: boolean): (SearchSegment & { entry(row: number): Entry })[] {
+  segments(all: boolean): (CuedSegment & { entry(row: number): Entry })[] {
     const closed = all ? null : this.timeline.closed();
     return this.#parts.map((part) => {
       const { segment, keep, dates } = part;
@@ -211,6 +211,7 @@ export class Snapshot {
         for (let row = 0; row < visible.length; row++) if (closed.has(segment.id(row))) visible[row] = 0;
       return {
         postings: segment.postings,
+        cues: segment.cues,
         visible,
         created: dates,
         entry: (row) => new LazyRecord<Snapshot, MemoryRecord | Reading>(this, part, row),
