@@ -44,7 +44,7 @@ export async function context(session: Session, happening: HookEvent): Promise<s
   const told = new Conversation(location.root, happening.conversation);
   const opening = async (): Promise<string[]> => {
     told.release("memory-");
-    return (await import("./opening.js")).opening(session, () => told.claim("due"));
+    return (await (await import("./opening.js")).opening(session, () => told.claim("due"))).lines;
   };
   const lines: string[] = [];
   if (happening.event === "compact") told.claim("compacted");

@@ -1,6 +1,6 @@
 import { commandLine, suggest } from "../../model/hint.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
-import { brief } from "../briefs/brief.js";
+import { brief, type PageLines } from "../briefs/brief.js";
 import { cards } from "../briefs/cards.js";
 import { byteLength } from "../briefs/lines.js";
 import type { Session } from "../core/session.js";
@@ -13,17 +13,20 @@ const BRIEF_BYTES = 2500;
 const HABITS_NAMED = 3;
 
 /** What an agent should know at its start: the cards, a short brief and, if `mayRemind` agrees, what is due. */
-export async function opening(session: Session, mayRemind: () => boolean): Promise<string[]> {
+export async function opening(session: Session, mayRemind: () => boolean): Promise<PageLines> {
   const snapshots = await view(session);
-  const { lines } = await brief(session, snapshots, oneLine, BRIEF_BYTES);
+  const { lines, ids } = await brief(session, snapshots, oneLine, BRIEF_BYTES);
   const late = lateIn(snapshots, session.environment.now());
   const names = late.slice(0, HABITS_NAMED).map(({ habit }) => oneLine(habit, 40));
   const due = `${counted(late.length, "habit is", "habits are")} due for a reading: ${names.join(", ")}${late.length > names.length ? " and more" : ""} (${commandLine(suggest("due"))}).`;
-  return [
-    ...cardLines(session),
-    ...(lines.length ? ["", ...lines] : []),
-    ...(late.length && mayRemind() ? ["", due] : []),
-  ];
+  return {
+    lines: [
+      ...cardLines(session),
+      ...(lines.length ? ["", ...lines] : []),
+      ...(late.length && mayRemind() ? ["", due] : []),
+    ],
+    ids,
+  };
 }
 
 /** Short cards whole, and long ones in equal shares of what room is left. */
