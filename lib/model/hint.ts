@@ -5,6 +5,8 @@ export interface Suggestion {
   args: readonly string[];
   /** By their names on the command line. A switch is `true`. */
   flags: Readonly<Record<string, string | true>>;
+  /** It ends its hint after a colon, and so needs no backticks. */
+  standsAlone?: boolean;
 }
 
 /** Advice on the next step. Its commands are data, so that each interface spells them in its own way. */
@@ -21,9 +23,11 @@ export function flag(name: string, value: string | true = true): Suggestion {
 
 /** A template tag: hint`Run ${suggest("status")}.` */
 export function hint(texts: TemplateStringsArray, ...values: (Hint | Suggestion | number)[]): Hint {
-  return texts.flatMap((text, i) =>
-    [text, values[i] ?? []].flat().map((part) => (typeof part === "number" ? `${part}` : part)),
-  );
+  return texts.flatMap((text, i) => {
+    const standsAlone = text.endsWith(": ") && i === values.length - 1 && texts[i + 1] === "";
+    const parts = [text, values[i] ?? []].flat();
+    return parts.map((part) => (typeof part !== "object" ? `${part}` : standsAlone ? { ...part, standsAlone } : part));
+  });
 }
 
 /** A word as a POSIX shell needs it to arrive unchanged. */
@@ -43,7 +47,9 @@ export function commandLine({ command, args, flags }: Suggestion): string {
 
 /** A command in backticks, or a flag without them. */
 export function inProse(suggestion: Suggestion): string {
-  return suggestion.command === null ? commandLine(suggestion) : `\`${commandLine(suggestion)}\``;
+  return suggestion.command === null || suggestion.standsAlone
+    ? commandLine(suggestion)
+    : `\`${commandLine(suggestion)}\``;
 }
 
 export function hintText(advice: Hint, spell: (suggestion: Suggestion) => string = inProse): string {

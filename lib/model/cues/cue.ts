@@ -67,3 +67,9 @@ export function matchCues(
     return segments.flatMap((part, segment) => rowsWith(part, term).map((row) => ({ segment, row, cue, matched })));
   });
 }
+
+/** Why a cue brought its memory. */
+export function explainCue({ cue: { from, written }, matched }: Pick<CueMatch, "cue" | "matched">): string {
+  const said = { applies: "it applies to", commands: "it is for", cites: "it cites", text: "its text names" }[from];
+  return `${said} ${written}${matched === written ? "" : `, which matches ${matched}`}`;
+}
