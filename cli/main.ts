@@ -2,9 +2,11 @@ import { exit } from "./output/terminal.js";
 
 const argv = process.argv.slice(2);
 
-// A hook runs on every prompt, so it goes past the command-line parser.
+// A hook runs on every prompt and tool call, so it goes past the command-line parser.
 if (argv[0] === "hook" && !argv.includes("--help") && !argv.includes("-h")) {
-  import("./hook.js").then(({ runHook, hookArguments }) => runHook(hookArguments(argv.slice(1)))).then(() => exit(0));
+  import("./hook/run.js")
+    .then(({ runHook, hookArguments }) => runHook(hookArguments(argv.slice(1))))
+    .then(() => exit(0));
 } else {
   import("./run.js").then(({ runCommandLine }) => runCommandLine(argv)).then(exit);
 }

@@ -88,10 +88,13 @@ const sitting = command({
 const hook = command({
   usage: "hook [event]",
   summary: "Answer an agent's hook: its JSON on stdin, context on stdout",
-  positionals: { event: { describe: "session-start, prompt or compact; default: the input's hook_event_name" } },
-  options: { agent: { type: "string", describe: "cursor or gemini, where the input does not show it" } },
+  positionals: { event: { describe: "session-start, prompt, tool or compact; default: the input's hook_event_name" } },
+  options: {
+    agent: { type: "string", describe: "cursor or gemini, where the input does not show it" },
+    explain: { type: "boolean", describe: "Say on stderr why each memory came" },
+  },
   examples: [`echo '{"prompt": "Which port does the API use?"}' | lerim hook prompt`],
-  run: async (_store, args) => (await import("../hook.js")).runHook(args),
+  run: async (_store, args) => (await import("../hook/run.js")).runHook(args),
   render: () => [],
 });
 

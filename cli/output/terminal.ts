@@ -76,31 +76,57 @@ export function progress(done: number, total: number): void {
 
 const INPUT_CHUNK_BYTES = 64 * 1024;
 
-/** All of stdin as text, refused as soon as it passes `limit` bytes. */
-export function readInput(limit: number): string {
-  const chunks: Buffer[] = [];
+/** The next bytes on stdin, or none at its end. */
+function readChunk(): Buffer {
   const buffer = Buffer.allocUnsafe(INPUT_CHUNK_BYTES);
-  let length = 0;
-  for (let got = -1; got !== 0 && length <= limit; ) {
+  for (;;) {
     try {
-      got = fs.readSync(0, buffer);
-      chunks.push(Buffer.from(buffer.subarray(0, got)));
-      length += got;
+      return Buffer.from(buffer.subarray(0, fs.readSync(0, buffer)));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === "EOF") break;
+      if (code === "EOF") return Buffer.alloc(0);
       if (code !== "EAGAIN") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
     }
   }
-  if (length > limit) {
-    throw new LerimError("size", `Refused (size): the input is larger than ${limit / 1024} KB.`, {
-      hint: "Shorten it, or split it.",
-    });
+}
+
+/** Stdin as it arrives, refused as soon as it passes `limit` bytes. */
+function* inputChunks(limit: number): Generator<Buffer> {
+  let length = 0;
+  for (let chunk = readChunk(); chunk.length; chunk = readChunk()) {
+    length += chunk.length;
+    if (length > limit) {
+      throw new LerimError("size", `Refused (size): the input is larger than ${limit / 1024} KB.`, {
+        hint: "Shorten it, or split it.",
+      });
+    }
+    yield chunk;
   }
+}
+
+/** All of stdin as text. */
+export function readInput(limit: number): string {
+  const bytes = Buffer.concat([...inputChunks(limit)]);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new LerimError("bad-input", "The input is not UTF-8 text.", { hint: "Convert it to UTF-8." });
   }
+}
+
+/** The JSON object on stdin, as soon as it is whole: the sender may never close its end. */
+export function readJsonObject(limit: number): unknown {
+  const chunks: Buffer[] = [];
+  // `trim` also drops a byte order mark.
+  const parse = (): unknown => JSON.parse(Buffer.concat(chunks).toString().trim());
+  for (const chunk of inputChunks(limit)) {
+    chunks.push(chunk);
+    try {
+      if (chunk.toString("latin1").trimEnd().endsWith("}")) return parse();
+    } catch {
+      // That brace was not the last.
+    }
+  }
+  return parse();
 }
