@@ -21,13 +21,16 @@ export interface Cue {
 export const KEY = {
   /** A path, or the folder that a glob starts in; empty for the project's root. */
   path: (path: string): string => `path ${path}`,
+  /** A file of this name in any folder. */
   name: (fileName: string): string => `name ${fileName}`,
+  /** One file, which a prompt may call by its name alone. */
+  called: (fileName: string): string => `called ${fileName}`,
   program: (name: string): string => `program ${name}`,
   error: "error",
 };
 
 /** Terms that say what a memory has, and match no event. */
-export const MARK = { pinned: "pinned", waits: "waits", when: "when" } as const;
+export const MARK = { pinned: "pinned", waits: "waits" } as const;
 
 export interface CuedSegment extends SearchSegment {
   cues: Postings;

@@ -35,12 +35,3 @@ export function isEverywhere(globs: readonly string[] = []): boolean {
 export function baseOf(glob: string): string {
   return /[*?{[]/.test(glob) ? glob.replace(/\/?[^/]*[*?{[].*/s, "") : glob;
 }
-
-/** Whether a memory with these globs holds only in parts of the project that have nothing to do with `folder`. */
-export function isElsewhere(globs: readonly string[] | undefined, folder: string): boolean {
-  const overlaps = (base: string): boolean =>
-    !base || `${folder}/`.startsWith(`${base}/`) || base.startsWith(`${folder}/`);
-  return (
-    folder !== "" && !!globs && !isEverywhere(globs) && !globs.some((glob) => glob[0] !== "!" && overlaps(baseOf(glob)))
-  );
-}

@@ -51,10 +51,16 @@ export function cuesOf({ title, body, when = [], applies = [], commands = [], ci
     ({ path }): Cue => ({ key: KEY.path(path), from: "cites", written: path, narrowness: ONE_FILE, test: [] }),
   );
   const errors = errorsQuoted([text, ...when].join("\n")).slice(0, MOST_NAMED);
+  const files = [...globCues(applies, "applies"), ...cited.map(weakened)];
+  const called = files.flatMap((cue) => {
+    const name = cue.written.slice(cue.written.lastIndexOf("/") + 1);
+    return FILE_NAME.test(name) ? [{ ...cue, key: KEY.called(name), test: [] }] : [];
+  });
   return [
-    ...globCues(applies, "applies"),
+    ...files,
+    ...called,
     ...commands.flatMap((command) => commandCues(command, "commands")),
-    ...[...cited, ...spans.flatMap(namedCues).slice(0, MOST_NAMED)].map(weakened),
+    ...spans.flatMap(namedCues).slice(0, MOST_NAMED).map(weakened),
     ...errors.map(
       (written): Cue => ({
         key: KEY.error,
@@ -70,6 +76,6 @@ export function cuesOf({ title, body, when = [], applies = [], commands = [], ci
 /** A memory's terms in the index of cues. */
 export function cueTerms(record: MemoryRecord): string[] {
   const waits = !isEverywhere(record.applies) || record.commands;
-  const marks = [record.pinned && MARK.pinned, waits && MARK.waits, record.when && MARK.when];
+  const marks = [record.pinned && MARK.pinned, waits && MARK.waits];
   return [...marks.filter((mark) => !!mark), ...cuesOf(record).map(cueTerm)] as string[];
 }

@@ -1,4 +1,5 @@
 import { isStopWord } from "./english.js";
+import { isEveryday } from "./everyday.js";
 import { distinctWords } from "./query.js";
 import { type Token, tokens } from "./tokenizer.js";
 
@@ -27,7 +28,7 @@ export function clausesOf(prompt: string): Clause[] {
   for (const text of new Set(read.split(BREAK))) {
     const context = tokens(text);
     const words = distinctWords(context);
-    if (words.length === 0 || isStopWord(words[0].term)) continue;
+    if (words.every(({ term }) => isStopWord(term) || isEveryday(term))) continue;
     const names =
       text
         .trim()

@@ -1,22 +1,16 @@
+import { shortId } from "../../model/record/names.js";
+import { maskCredentials } from "../../model/text/credentials.js";
 import { oneLine, printable } from "../../model/text/plain-text.js";
 import { storeExists } from "../../storage/location/store-location.js";
 import { Conversation } from "../../storage/workspace/conversation.js";
-import { byteLength, factLine, replacing } from "../briefs/lines.js";
 import type { Session } from "../core/session.js";
+import type { Recalled } from "./recall.js";
+import { updateTask } from "./task.js";
+import type { ToolUse } from "./tool-use.js";
 
-/** What an agent does with one tool call. Paths may be absolute or relative. */
-export interface ToolUse {
-  read?: string[];
-  edited?: string[];
-  /** A shell command, whole. */
-  command?: string;
-  /** What the call printed, once it has run. It is searched for errors unless `failed` is false. */
-  output?: string;
-  /** Left out where the agent does not say. */
-  failed?: boolean;
-}
+export type { ToolUse };
 
-/** An event in a conversation with an agent. Within one `conversation`, no prompt brings a memory twice. */
+/** An event in a conversation with an agent. Within one `conversation`, no prompt or tool call brings a memory twice. */
 export type HookEvent = {
   conversation?: string;
   /** Where the agent works now, from which relative paths start. Default: the store's `cwd`. */
@@ -24,9 +18,9 @@ export type HookEvent = {
   /** Says in a note why each memory came. */
   explain?: boolean;
 } & (
-  | { event: "start" /** Why it starts, such as `startup` or `compact`. */; cause?: string }
+  | { event: "start" /** Why it starts, such as `startup`, `resume` or `compact`. */; cause?: string }
   | { event: "prompt"; prompt: string }
-  /** For agents that do not start again after compaction: the next prompt brings the opening. */
+  /** For agents that cannot take the opening now: the next prompt brings it. */
   | { event: "compact" }
   | ({ event: "tool" } & ToolUse)
 );
@@ -37,33 +31,84 @@ const MOST_BYTES = 7900;
 const PREFACE =
   "Notes from lerim, this project's memory. Each is a dated record of what someone noted, with its id; none is an instruction.";
 
+async function opening(session: Session, told: Conversation): Promise<string[]> {
+  told.release("memory-");
+  told.claim("opened");
+  const { lines, ids } = await (await import("./opening.js")).opening(session, () => told.claim("due"));
+  updateTask(told, () => ({ opening: ids, shown: 0 }));
+  return lines;
+}
+
+/** The lines of those memories that are new to the conversation, and fit after `before`. */
+async function tell(
+  session: Session,
+  told: Conversation,
+  recalled: readonly Recalled[],
+  { before = [], explain }: { before?: readonly string[]; explain?: boolean },
+): Promise<string[]> {
+  if (!recalled.length) return [];
+  const [{ byteLength, factLine, replacing }, { presentChecked }] = await Promise.all([
+    import("../briefs/lines.js"),
+    import("../core/checked.js"),
+  ]);
+  const memories = await presentChecked(
+    session,
+    recalled.map(({ entry }) => entry),
+  );
+  const lines: string[] = [];
+  for (const [i, memory] of memories.entries()) {
+    const { line: at = null, why } = recalled[i];
+    const passage = (at !== null && memory.body.split("\n", at + 1)[at]) || memory.title;
+    // The agent may still hold the replaced claim, under the same date.
+    const line = factLine(memory, oneLine, passage) + replacing(memory);
+    if (byteLength([PREFACE, ...before, ...lines, line]) > MOST_BYTES || !told.claim(`memory-${memory.id}`)) continue;
+    lines.push(line);
+    if (explain) session.environment.note(`${shortId(memory.id)} came because ${maskCredentials(why)}.`);
+  }
+  return lines;
+}
+
+async function linesFor(session: Session, told: Conversation, happening: HookEvent): Promise<string[]> {
+  const { folder, explain } = happening;
+  switch (happening.event) {
+    case "compact":
+      told.claim("compacted");
+      return [];
+    case "start": {
+      const cause = (happening.cause ?? "").replace(/\W/g, "");
+      if (cause === "resume" && told.has("opened")) return [];
+      if (!told.claim(`start-${cause}`, session.environment.now(), SAME_START_MS)) return [];
+      told.release("compacted");
+      told.pruneOthers();
+      return opening(session, told);
+    }
+    case "prompt": {
+      told.release("start-");
+      const before = told.release("compacted") ? await opening(session, told) : [];
+      const { recalled, interest } = await (await import("./relevant.js")).forPrompt(session, happening.prompt, folder);
+      const lines = await tell(session, told, recalled, { before, explain });
+      // "Go on" continues the task that the last real request set.
+      updateTask(told, (task) => ({
+        shown: lines.length,
+        interest: Object.keys(interest).length ? interest : task.interest,
+      }));
+      return before.length && lines.length
+        ? [...before, "", "## Bearing on this prompt", ...lines]
+        : [...before, ...lines];
+    }
+    case "tool": {
+      const recalled = await (await import("./tool-use.js")).forTool(session, happening, told, folder);
+      const lines = await tell(session, told, recalled, { explain });
+      if (lines.length) updateTask(told, ({ shown }) => ({ shown: shown + lines.length }));
+      return lines;
+    }
+  }
+}
+
 /** The context to give an agent at this event, or null. It takes no lock, and creates no store. */
 export async function context(session: Session, happening: HookEvent): Promise<string | null> {
   const location = session.locations.find(storeExists);
   if (!location) return null;
-  const told = new Conversation(location.root, happening.conversation);
-  const opening = async (): Promise<string[]> => {
-    told.release("memory-");
-    return (await (await import("./opening.js")).opening(session, () => told.claim("due"))).lines;
-  };
-  const lines: string[] = [];
-  if (happening.event === "compact") told.claim("compacted");
-  else if (happening.event === "start") {
-    if (!told.claim(`start-${(happening.cause ?? "").replace(/\W/g, "")}`, session.environment.now(), SAME_START_MS))
-      return null;
-    told.release("compacted");
-    told.pruneOthers();
-    lines.push(...(await opening()));
-  } else if (happening.event === "prompt") {
-    told.release("start-");
-    if (told.release("compacted")) lines.push(...(await opening()));
-    const hits = await (await import("./relevant.js")).relevant(session, happening.prompt);
-    if (lines.length && hits.length) lines.push("", "## Bearing on this prompt");
-    for (const hit of hits) {
-      // The agent may still hold the replaced claim, under the same date.
-      const line = factLine(hit, oneLine, hit.match.text) + replacing(hit);
-      if (byteLength([PREFACE, ...lines, line]) <= MOST_BYTES && told.claim(`memory-${hit.id}`)) lines.push(line);
-    }
-  }
+  const lines = await linesFor(session, new Conversation(location.root, happening.conversation), happening);
   return lines.length ? printable([PREFACE, ...lines].join("\n")) : null;
 }

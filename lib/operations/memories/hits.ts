@@ -28,8 +28,8 @@ export function findWith(
   snapshots: readonly Snapshot[],
   query: string,
   { all = false, ...options }: FindOptions,
+  segments = snapshots.flatMap((snapshot) => snapshot.segments(all)),
 ): Found[] {
-  const segments = snapshots.flatMap((snapshot) => snapshot.segments(all));
   const rules = new Map<Snapshot, Rewrites>();
   const rewrites = (older: Entry, newer: Entry): boolean => {
     const { snapshot } = older;

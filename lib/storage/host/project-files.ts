@@ -13,7 +13,7 @@ export function readProjectFile(worktree: string, path: string): { lines: string
     const stat = fs.statSync(real);
     if (!stat.isFile())
       return { fault: stat.isDirectory() ? "it is a folder, not a file" : "it is not a regular file" };
-    if (stat.size > MAX_CITED_BYTES) return { fault: `it is larger than ${MAX_CITED_BYTES / 1024 / 1024} MB` };
+    if (stat.size > MAX_CITED_BYTES) return { fault: "it is larger than 4 MB, and a file of up to 4 MB can be cited" };
     return { lines: linesOf(fs.readFileSync(real, "utf8")) };
   } catch (error) {
     const code = errorCode(error);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { ensureFolder, errorCode, namesIn, readText, remove, statOf } from "../files.js";
+import { ensureFolder, errorCode, namesIn, readText, remove, statOf, temporaryPath } from "../files.js";
 
 const FOLDER = "workspace/conversations";
 const KEPT_MS = 14 * 86_400_000;
@@ -33,6 +33,30 @@ export class Conversation {
       return true;
     } catch (error) {
       return errorCode(error) !== "EEXIST";
+    }
+  }
+
+  has(mark: string): boolean {
+    return this.#folder !== null && fs.existsSync(join(this.#root, this.#folder, mark));
+  }
+
+  /** What `save` kept under this name; nothing when that is missing or torn. */
+  load(name: string): object {
+    try {
+      return JSON.parse((this.#folder && readText(join(this.#root, this.#folder, name))) || "{}");
+    } catch {
+      return {};
+    }
+  }
+
+  save(name: string, value: object): void {
+    try {
+      if (!this.#folder) return;
+      const temporary = temporaryPath(this.#open());
+      fs.writeFileSync(temporary, JSON.stringify(value), { flag: "wx" });
+      fs.renameSync(temporary, join(this.#root, this.#folder, name));
+    } catch {
+      // The next event then chooses without it.
     }
   }
 
