@@ -1,12 +1,26 @@
+import fs from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { REPOSITORY } from "../support/sandbox.js";
 import { AGENTS } from "./agents/index.js";
-import { observe, SUBFOLDER } from "./scenario.js";
+import { CHECKS, observe, SETUPS } from "./scenario.js";
+import { checkedTable } from "./table.js";
+
+const PAGE = join(REPOSITORY, "docs/checked-agents.md");
+const runs = [];
 
 for (const agent of AGENTS) {
-  for (const [place, folder] of Object.entries({ root: ".", subfolder: SUBFOLDER })) {
-    test(`${agent.name} from the ${place}`, async () => {
-      const seen = await observe(agent, folder);
-      expect(Object.keys(seen).filter((check) => !seen[check])).toEqual(Object.keys(agent.lacks));
-    }, 600_000);
+  for (const setup of SETUPS) {
+    test(`${agent.name} ${setup.name}`, { timeout: 600_000 }, async () => {
+      const { version, held } = await observe(agent, setup);
+      runs.push({ agent, version, setup, held });
+      expect(version).toBe(agent.version);
+      expect(Object.keys(CHECKS).filter((check) => !held[check])).toEqual(agent.lacks);
+    });
   }
 }
+
+test("the manual's table says what these runs showed", async () => {
+  expect(runs).toHaveLength(AGENTS.length * SETUPS.length);
+  await expect(fs.readFileSync(PAGE, "utf8").replace(/(^\|.*\n)+/m, checkedTable(runs))).toMatchFileSnapshot(PAGE);
+});

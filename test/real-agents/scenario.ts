@@ -1,7 +1,24 @@
 import { relative } from "node:path";
 import { isolatedProject, openSession } from "./session.js";
 
-export const SUBFOLDER = "service";
+/** Where the agent starts, and the flags that `connect` had at the project's root. */
+export const SETUPS = [
+  { name: "from the root", folder: ".", flags: [] },
+  { name: "from a subfolder", folder: "service", flags: [] },
+  { name: "from a subfolder, with `--global`", folder: "service", flags: ["--global"] },
+];
+
+export const CHECKS = {
+  opening: "The opening",
+  prompt: "A prompt's memory",
+  read: "A file's, on reading",
+  write: "A file's, on writing",
+  command: "A command's",
+  failure: "A failure's",
+  subagent: "A subagent's opening",
+  resume: "One opening after resuming",
+  mcp: "An MCP write",
+};
 
 // Only the first may be in the opening. None has a character that JSON or an agent would escape.
 const MEMORIES = {
@@ -28,14 +45,14 @@ function times(request, memory) {
   return request.split(MEMORIES[memory][0]).length - 1;
 }
 
-/** Connects the agent at a project's root, runs it in `folder`, and says of each check whether it held. */
-export async function observe(agent, folder) {
+/** Runs the agent in a new project, and gives its version and whether each of the `CHECKS` held. */
+export async function observe(agent, setup) {
+  const { folder } = setup;
   const project = isolatedProject().write(FILES);
   project.write({ [`${folder}/bundle.sh`]: "echo bundled\n" });
   project.commitAll();
   for (const memory of Object.values(MEMORIES)) await project.remember(...memory);
-  await project.out("connect", agent.name);
-  const run = await openSession(agent, project, folder);
+  const { version, run } = await openSession(agent, project, setup);
 
   const { read, write, shell, mcp, delegate } = agent.turns;
   const events = {
@@ -50,7 +67,7 @@ export async function observe(agent, folder) {
   const [asked] = (await run(agent.start(QUESTION))).requests;
 
   const cameAfter = (memory, i) => times(work.requests[i], memory) === 0 && times(work.requests[i + 1], memory) === 1;
-  return {
+  const held = {
     opening: times(work.requests[0], "opening") === 1 && times(asked, "opening") === 1,
     prompt: times(work.requests[0], "prompt") === 0 && times(asked, "prompt") === 1,
     ...Object.fromEntries(Object.keys(events).map((memory, i) => [memory, cameAfter(memory, i)])),
@@ -58,4 +75,5 @@ export async function observe(agent, folder) {
     resume: resumed.includes(GREETING) && times(resumed, "opening") === 1,
     mcp: (await project.live()).includes(SAVED),
   };
+  return { version, held };
 }

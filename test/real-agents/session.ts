@@ -24,17 +24,20 @@ export function isolatedProject() {
 }
 
 /**
- * Sets the agent up in `project`, and returns a function that runs it in `folder`. That function takes the agent's
- * arguments and the model's turns, and gives the text of each request: the one at `i + 1` follows turn `i`.
- * A request for which `isAside` holds takes no turn, and is listed apart.
+ * Connects the agent in `project`, to be started in `folder`. `run` takes the agent's arguments and the model's turns,
+ * and gives the text of each request: the one at `i + 1` follows turn `i`. A request for which `isAside` holds takes
+ * no turn, and is listed apart.
  */
-export async function openSession(agent, project, folder) {
+export async function openSession(agent, project, { folder, flags }) {
   let respond = (_sent) => undefined;
   const model = await startModel((sent) => respond(sent));
   onTestFinished(model.close);
   const env = await agent.prepare(project, { url: model.url, key: "made-up-key" });
+  await project.out("connect", agent.name, ...flags);
+  await agent.approve?.(project);
   const place = project.in(folder).with({ ...env, PWD: project.path(folder) });
-  return async (args, turns = [], isAside = () => false) => {
+  const version = (await place.exec(agent.program, ["--version"])).stdout.match(/\d+\.\d+\.\d+/)?.[0];
+  const run = async (args, turns = [], isAside = () => false) => {
     const [requests, asides] = [[], []];
     respond = (sent) => {
       fs.appendFileSync(project.path("../requests.jsonl"), `${sent}\n`);
@@ -48,4 +51,5 @@ export async function openSession(agent, project, folder) {
     }
     return { requests, asides };
   };
+  return { version, run };
 }

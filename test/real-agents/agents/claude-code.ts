@@ -28,5 +28,5 @@ export const claudeCode = {
       },
     ],
   },
-  lacks: {},
+  lacks: [],
 };

@@ -1,6 +1,10 @@
 import { spawn } from "node:child_process";
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { stringify } from "smol-toml";
+
+const CONFIG = ".codex/config.toml";
 
 /** The hooks that Codex finds, each with the hash by which it is trusted. */
 async function listHooks(project) {
@@ -37,7 +41,7 @@ export const codex = {
   package: "@openai/codex",
   version: "0.177.4",
   program: "codex",
-  async prepare(project, { url, key }) {
+  prepare(project, { url, key }) {
     const settings = {
       model_provider: "scripted",
       check_for_update_on_startup: false,
@@ -48,11 +52,12 @@ export const codex = {
       features: { plugins: false, apps: false, daemon_auto_start: false, daemon_updates: false },
       projects: { [project.cwd]: { trust_level: "trusted" } },
     };
-    const save = (config) => project.in(project.home).write({ ".codex/config.toml": stringify(config) });
-    save(settings);
-    const trusted = (await listHooks(project)).map((hook) => [hook.key, { trusted_hash: hook.currentHash }]);
-    save({ ...settings, hooks: { state: Object.fromEntries(trusted) } });
+    project.in(project.home).write({ [CONFIG]: stringify(settings) });
     return { MODEL_KEY: key };
+  },
+  async approve(project) {
+    const trusted = (await listHooks(project)).map((hook) => [hook.key, { trusted_hash: hook.currentHash }]);
+    appendFileSync(join(project.home, CONFIG), `\n${stringify({ hooks: { state: Object.fromEntries(trusted) } })}`);
   },
   start: (prompt) => ["exec", prompt],
   resume: (prompt) => ["exec", "resume", "--last", prompt],
@@ -66,5 +71,5 @@ export const codex = {
       { tool: "wait_agent", namespace: "collaboration", input: {} },
     ],
   },
-  lacks: {},
+  lacks: [],
 };

@@ -27,5 +27,6 @@ export const gemini = {
     mcp: (tool, input) => ({ tool: `mcp_lerim_${tool}`, input }),
     delegate: (prompt) => [{ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }],
   },
-  lacks: {},
+  // No hook fires when a subagent starts.
+  lacks: ["subagent"],
 };

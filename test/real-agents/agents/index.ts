@@ -4,8 +4,8 @@ import { gemini } from "./gemini.js";
 import { opencode } from "./opencode.js";
 
 /**
- * How to run each agent. `prepare` points it at the model, takes the steps that `connect` leaves to the user, and
- * returns its environment. `turns` are the model's calls of its tools. `lacks` gives the reason for each check that
- * the agent does not allow. Nothing here may permit lerim's own tools: that is for `connect` to do.
+ * How to run each agent. `prepare` points it at the model, trusts the project, and returns its environment; `approve`
+ * is what its user must do after `connect`. Neither may permit lerim's tools: that is for `connect` to do.
+ * `turns` are the model's calls of the agent's tools, and `lacks` names the checks that the agent does not allow.
  */
 export const AGENTS = [claudeCode, codex, gemini, opencode];
