@@ -11,18 +11,20 @@ export const SECTIONS: readonly { title: string; weight: number }[] = [
 
 export const SMALLEST_BRIEF_BYTES = 200;
 
-const SECTION_OF_KIND = new Map([
-  ["preference", 0],
-  ["user", 0],
-  ["feedback", 0],
-  ["pitfall", 2],
-  ["friction", 2],
-  ["procedure", 3],
-]);
+/** The kinds that belong in each of `SECTIONS` but the last, which takes the rest. */
+const KINDS: readonly RegExp[] = [
+  /^(?:pref|preference|user|feedback|convention|style)s?$/,
+  /^(?:decision|decided|adr|choice|(?:design|architecture|architectural)[-_ ]decision)s?$/,
+  /^(?:pitfall|friction|gotcha|trap|footgun|caveat|warning|mistake|hazard|quirk|anti[-_ ]?pattern)s?$/,
+  /^(?:procedure|process(?:es)?|how[-_ ]?to|runbook|playbook|recipe|workflow|checklist)s?$/,
+];
 
 /** An index into `SECTIONS`. */
 export function sectionOf({ kind, primitive }: Pick<MemoryRecord, "kind" | "primitive">): number {
-  return primitive === "decision" ? 1 : (SECTION_OF_KIND.get(kind.toLowerCase()) ?? 4);
+  if (primitive === "decision") return 1;
+  const name = kind.trim().toLowerCase();
+  const section = KINDS.findIndex((kinds) => kinds.test(name));
+  return section === -1 ? KINDS.length : section;
 }
 
 /** Each further memory of a section is worth a little less, so that no section crowds the others out. */

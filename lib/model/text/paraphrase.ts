@@ -38,7 +38,8 @@ function spelled(word: string, place: number): string[] {
   return [place > 0 && /^\p{Lu}\p{Ll}/u.test(bare) ? bare : stemOf(lower)];
 }
 
-function gist(text: string): string {
+/** Equal for two texts of which one only rewords the other. */
+export function gist(text: string): string {
   if (text.length > LONGEST) return text;
   const code: string[] = [];
   const prose = text
@@ -58,12 +59,6 @@ function gist(text: string): string {
 
 /** The items less those that only reword an earlier one. In doubt, both are kept. */
 export function withoutRepeats<T>(items: readonly T[], textOf: (item: T) => string): T[] {
-  const isNew = repeatFilter();
-  return items.filter((item) => isNew(textOf(item)));
-}
-
-/** A test that passes a text unless it only rewords one that passed before. */
-export function repeatFilter(): (text: string) => boolean {
   const seen = new Set<string>();
-  return (text) => seen.size < seen.add(gist(text)).size;
+  return items.filter((item) => seen.size < seen.add(gist(textOf(item))).size);
 }

@@ -2,8 +2,10 @@ import { join } from "node:path";
 import { DEFAULT_BRIEF_BYTES } from "../../model/defaults.js";
 import { markdownText } from "../../model/text/inert-text.js";
 import { iso } from "../../model/time/time.js";
+import { remove } from "../../storage/files.js";
+import { storeExists } from "../../storage/location/store-location.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
-import { pruneRuns, saveFiles } from "../../storage/workspace/page-files.js";
+import { pruneRuns, saveFiles, takesPages } from "../../storage/workspace/page-files.js";
 import type { Session } from "../core/session.js";
 import { type Manifest, Page, type PageName, type Place, versionsOf } from "./page.js";
 import { statusOf } from "./page-status.js";
@@ -25,7 +27,14 @@ export async function refreshPage(
   name: PageName,
   options: { force?: boolean; budget?: number } = {},
 ): Promise<Refreshed> {
-  const page = new Page(session, name);
+  const saved = new Page(session, name);
+  const { target, globalLocation, environment } = session;
+  const sandboxed = target.scope === "project" && storeExists(target) && !takesPages(globalLocation.root);
+  const page = new Page(session, name, (sandboxed ? target : globalLocation).root);
+  if (sandboxed)
+    environment.note(
+      `${globalLocation.root} cannot be written, so the page is in the project's store, without personal memories.`,
+    );
   const snapshots = await page.view();
   const before = statusOf(session, name, page, snapshots);
   const { force, budget = DEFAULT_BRIEF_BYTES } = options;
@@ -34,6 +43,9 @@ export async function refreshPage(
   const { generated_at, run_folder, included_record_ids } = fresh
     ? previous
     : await generate(session, name, page, snapshots, budget);
+  // The project's copy would hide this one.
+  if (!sandboxed && saved.root !== page.root)
+    for (const extension of ["md", "manifest.json", "versions"]) remove(saved.path(extension));
   return {
     status: fresh ? "skipped" : "generated",
     skip_reason: fresh ? "no_records_changed_since_previous_generation" : null,
@@ -55,7 +67,7 @@ async function generate(
   budget: number,
 ): Promise<Manifest> {
   const { file, title } = page.kind;
-  const { root } = session.globalLocation;
+  const { root } = page;
   const now = session.environment.now();
   const { lines, ids } = await page.kind.build(session, snapshots, budget);
   const stamp = iso(now)

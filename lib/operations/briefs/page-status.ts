@@ -5,6 +5,7 @@ import { readText, statOf } from "../../storage/files.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import type { Session } from "../core/session.js";
 import { inSessionStore } from "../core/session.js";
+import { withOwnCommands } from "./footer.js";
 import { HOUR, Page, type PageName, type Place, versionsOf } from "./page.js";
 
 export interface PagePath extends Place {
@@ -92,6 +93,6 @@ export async function showPage(session: Session, name: PageName): Promise<Shown>
   return {
     ...statusOf(session, name, page, snapshots),
     no_longer_true: page.manifest()?.live_record_ids?.filter((id) => !isLive(id)) ?? [],
-    text,
+    text: withOwnCommands(session, text),
   };
 }

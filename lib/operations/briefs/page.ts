@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { WORKING_MEMORY_HOURS } from "../../model/defaults.js";
 import { usageError } from "../../model/error.js";
 import { markdownText } from "../../model/text/inert-text.js";
-import { readText } from "../../storage/files.js";
+import { readText, statOf } from "../../storage/files.js";
 import { readProjectList } from "../../storage/location/project-list.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import type { Session } from "../core/session.js";
@@ -36,7 +36,7 @@ const PAGES: Record<PageName, PageKind> = {
     title: "Context brief",
     locations: ({ target, globalLocation }) => [...new Set([target, globalLocation])],
     build: async (session, snapshots, budget) =>
-      (await import("./brief.js")).brief(session, snapshots, markdownText, budget),
+      (await import("./brief.js")).brief(session, snapshots, markdownText, { budget }),
   },
 };
 
@@ -63,11 +63,14 @@ export class Page {
   readonly kind: PageKind;
   readonly repoPath: string;
   readonly place: Place;
-  /** Relative to the global store. */
+  /** The store whose workspace holds the page. */
+  readonly root: string;
+  /** Relative to `root`. */
   readonly folder: string;
   readonly #session: Session;
 
-  constructor(session: Session, name: PageName) {
+  /** Without `root`, the page is the project store's copy if there is one, and else the global store's. */
+  constructor(session: Session, name: PageName, root?: string) {
     if (!Object.hasOwn(PAGES, name)) throw usageError(`The pages are ${Object.keys(PAGES).join(" and ")}.`);
     this.#session = session;
     this.kind = PAGES[name];
@@ -75,12 +78,14 @@ export class Page {
     const id = `proj_${createHash("sha1").update(this.repoPath).digest("hex").slice(0, 12)}`;
     const listed = [...readProjectList(session.environment)].find(([, path]) => path === this.repoPath)?.[0];
     this.folder = `workspace/current/${id}`;
+    const ownCopy = statOf(join(session.target.root, this.folder, `${this.kind.file}.md`));
+    this.root = root ?? (ownCopy ? session.target : session.globalLocation).root;
     const project = session.target.scope === "global" ? "global" : (listed ?? basename(this.repoPath));
     this.place = { project, project_id: id, current_file: this.path("md") };
   }
 
   path(extension: string): string {
-    return join(this.#session.globalLocation.root, this.folder, `${this.kind.file}.${extension}`);
+    return join(this.root, this.folder, `${this.kind.file}.${extension}`);
   }
 
   manifest(): Manifest | null {
@@ -95,7 +100,10 @@ export class Page {
   }
 
   view(): Promise<Snapshot[]> {
-    return view({ ...this.#session, locations: this.kind.locations(this.#session) });
+    const { target, globalLocation } = this.#session;
+    // Personal memories are never copied into a project's folder, where resetting their store would not reach them.
+    const locations = this.root === globalLocation.root ? this.kind.locations(this.#session) : [target];
+    return view({ ...this.#session, locations });
   }
 
   /** Compares contents, not dates: a pull brings old records, and a hand edit has no date. */

@@ -20,7 +20,7 @@ export async function sitting(session: Session, { budget }: { budget?: number } 
   const snapshots = await view(session);
   const [lately, durable] = await Promise.all([
     recent(session, snapshots[0], oneLine),
-    brief(session, snapshots, oneLine, budget),
+    brief(session, snapshots, oneLine, { budget }),
   ]);
   return {
     cards: cards(session),
@@ -32,7 +32,7 @@ export async function sitting(session: Session, { budget }: { budget?: number } 
 
 /** The brief as of now, in plain text. */
 export async function currentBrief(session: Session, { budget }: { budget?: number } = {}): Promise<string> {
-  return (await brief(session, await view(session), oneLine, budget)).lines.join("\n");
+  return (await brief(session, await view(session), oneLine, { budget })).lines.join("\n");
 }
 
 /** The working memory as of now, in plain text. */

@@ -6,6 +6,7 @@ import { isEveryday } from "../../model/search/everyday.js";
 import { rank } from "../../model/search/rank.js";
 import { relevant } from "../../model/search/relevance.js";
 import { terms } from "../../model/search/tokenizer.js";
+import { decisionRange, type Range } from "../../model/text/decision.js";
 import { OUR_PROMPT } from "../../model/text/model-prompt.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { type Model, namedModel } from "../../storage/host/model-command.js";
@@ -74,18 +75,14 @@ function passageOf(body: string, best: number): string {
       .trim()
       .slice(0, PASSAGE_LENGTH * 2);
   const near = around(lines, best, [0, lines.length]);
-  const start = lines.findIndex((line) => /^#+ Decision( Outcome)?\s*$/i.test(line));
-  if (start === -1) return textOf(near);
-  const next = lines.findIndex((line, i) => i > start && /^##? /.test(line));
-  const decision = around(lines, start, [start, next === -1 ? lines.length : next]);
+  const section = decisionRange(lines);
+  if (!section) return textOf(near);
+  const decision = around(lines, section[0], section);
   const [first, second] = [near, decision].sort((a, b) => a[0] - b[0]);
   return second[0] <= first[1]
     ? textOf([first[0], Math.max(first[1], second[1])])
     : `${textOf(first)}\n…\n${textOf(second)}`;
 }
-
-/** Lines from one index up to, and not including, another. */
-type Range = [number, number];
 
 /** A line with as many of its neighbours within a range as fit one passage. */
 function around(lines: readonly string[], line: number, [least, most]: Range): Range {

@@ -1,7 +1,8 @@
-import type { CuedSegment } from "../../model/cues/cue.js";
+import { type CuedSegment, MARK, rowsWith } from "../../model/cues/cue.js";
+import { cached } from "../../model/lists.js";
 import type { MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
 import { type DatedLink, Timeline } from "../../model/time/timeline.js";
-import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment, type SegmentColumns } from "../digest/segment.js";
+import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment } from "../digest/segment.js";
 import type { StoreLocation } from "../location/store-location.js";
 import type { GitDates } from "./git-dates.js";
 import { type DatedPart, isClaim, LazyRecord, onePerId } from "./lazy-record.js";
@@ -16,11 +17,16 @@ export type Entry<T extends MemoryRecord | Reading | Tombstone = MemoryRecord | 
 
 export type MemoryEntry = Entry<MemoryRecord>;
 
+function rowsMarked({ segment: { postings, cues }, keep, dates }: DatedPart, mark: string): number[] {
+  return rowsWith({ postings, cues, visible: keep, created: dates }, mark);
+}
+
 /** One store at one time: its records, and which of them are live. */
 export class Snapshot {
   readonly location: StoreLocation;
   readonly timeline: Timeline;
   readonly #parts: DatedPart[];
+  readonly #waits = new Map<DatedPart, Uint8Array>();
   #byId: Map<string, Entry> | undefined;
   #lookups = 0;
 
@@ -89,28 +95,65 @@ export class Snapshot {
 
   /** The newest `limit` memories and readings that pass the test, and perhaps more, in no order. */
   newest(limit: number, accept: (entry: Entry) => boolean): Entry[] {
-    return this.#top(limit, accept, ({ types }, row, date) => (isClaim(types[row]) ? date : NONE));
-  }
-
-  /** The memories of one section of a brief that pass the test: the `limit` surest, and among equals the newest. */
-  surest(section: number, limit: number, accept: (entry: Entry) => boolean): Entry[] {
-    return this.#top(limit, accept, ({ types, sections, confidences }, row, date) =>
-      types[row] === ROW.memory && sections[row] === section ? confidences[row] * ALL_TIME_MS + date : NONE,
+    return this.#top(
+      limit,
+      accept,
+      ({ segment: { columns }, dates }) =>
+        (row) =>
+          isClaim(columns.types[row]) ? dates[row] : NONE,
     );
   }
 
-  /** At least the `limit` best by `keyOf`, in no order, found without building an entry for each of the others. */
+  /**
+   * The memories of one section of a brief that pass the test: the `limit` surest, and among equals the newest.
+   * They are those that wait for a file or a command, or those that do not.
+   */
+  surest(section: number, waiting: boolean, limit: number, accept: (entry: Entry) => boolean): Entry[] {
+    return this.#top(limit, accept, (part) => {
+      const { types, sections, confidences } = part.segment.columns;
+      const waits = cached(this.#waits, part, () => {
+        const flags = new Uint8Array(types.length);
+        for (const row of rowsMarked(part, MARK.waits)) flags[row] = 1;
+        return flags;
+      });
+      return (row) =>
+        types[row] === ROW.memory && sections[row] === section && waits[row] === Number(waiting)
+          ? confidences[row] * ALL_TIME_MS + part.dates[row]
+          : NONE;
+    });
+  }
+
+  /** The decisions and learnings that have one of `MARK`, closed ones included. */
+  marked(mark: string): Entry[] {
+    const entries = this.#parts.flatMap((part) =>
+      rowsMarked(part, mark).map((row): Entry => new LazyRecord(this as Snapshot, part, row)),
+    );
+    return onePerId(entries.filter(({ type }) => type === ROW.memory));
+  }
+
+  /** About `limit` decisions and learnings, spread evenly over the store, closed ones included. */
+  sample(limit: number): Entry[] {
+    const rows = new Map(this.#parts.map(({ segment }) => [segment, rowsWhere(segment.columns.types, ROW.memory)]));
+    const step = Math.ceil([...rows.values()].reduce((sum, { length }) => sum + length, 0) / limit);
+    return onePerId(
+      this.#where<MemoryRecord | Reading>((segment) => (rows.get(segment) ?? []).filter((_, i) => i % step === 0)),
+    );
+  }
+
+  /** At least the `limit` best by their keys, in no order, found without building an entry for each of the others. */
   #top(
     limit: number,
     accept: (entry: Entry) => boolean,
-    keyOf: (columns: SegmentColumns, row: number, date: number) => number,
+    keysIn: (part: DatedPart) => (row: number) => number,
   ): Entry[] {
     const keys = new Map<Segment, Float64Array>();
     const ranked: number[] = [];
-    for (const { segment, dates } of this.#parts) {
+    for (const part of this.#parts) {
+      const { segment } = part;
+      const keyOf = keysIn(part);
       const own = new Float64Array(segment.size);
       for (let row = 0; row < own.length; row++) {
-        own[row] = keyOf(segment.columns, row, dates[row]);
+        own[row] = keyOf(row);
         if (own[row] !== NONE) ranked.push(own[row]);
       }
       keys.set(segment, own);
