@@ -2,7 +2,7 @@
 
 /** The first words of the commands in each file of `commands/`. */
 export const COMMAND_WORDS = {
-  memories: ["remember", "search", "show", "memory"],
+  memories: ["remember", "search", "about", "show", "memory"],
   changes: ["forget", "supersede", "restore", "consolidate", "history", "stale"],
   habits: ["habit", "due", "cards"],
   sharing: ["remote", "commit", "push", "pull", "propose", "diff", "check"],

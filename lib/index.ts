@@ -19,6 +19,8 @@ export type { HookEvent } from "./operations/hooks/context.js";
 export type { Answer } from "./operations/intake/ask.js";
 export type { Imported, ImportOptions } from "./operations/intake/import.js";
 export type { Synced, SyncOptions } from "./operations/intake/sync.js";
+export type { AboutOptions } from "./operations/memories/about.js";
+export type { CuedHit } from "./operations/memories/whole-hits.js";
 export type { AddOptions, RememberOptions } from "./operations/memories/add.js";
 export type { Added } from "./operations/memories/added.js";
 export type { Chapter } from "./operations/memories/history.js";

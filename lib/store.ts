@@ -15,6 +15,8 @@ import type { HookEvent } from "./operations/hooks/context.js";
 import type { Answer } from "./operations/intake/ask.js";
 import type { Imported, ImportOptions } from "./operations/intake/import.js";
 import type { Synced, SyncOptions } from "./operations/intake/sync.js";
+import type { AboutOptions } from "./operations/memories/about.js";
+import type { CuedHit } from "./operations/memories/whole-hits.js";
 import type * as add from "./operations/memories/add.js";
 import type { Added } from "./operations/memories/added.js";
 import type { Chapter } from "./operations/memories/history.js";
@@ -73,8 +75,13 @@ export class Store {
   }
 
   /** The live memories that match best. */
-  async search(query: string, options?: search.SearchOptions): Promise<Hit[]> {
+  async search(query: string, options?: search.SearchOptions): Promise<CuedHit[]> {
     return (await import("./operations/memories/search.js")).search(this.#session, query, options);
+  }
+
+  /** The live memories about these files or folders, narrowest first. */
+  async about(paths: string | readonly string[], options?: AboutOptions): Promise<CuedHit[]> {
+    return (await import("./operations/memories/about.js")).about(this.#session, paths, options);
   }
 
   /** Live decisions and learnings, newest first. */

@@ -6,8 +6,9 @@ import { MAX_BODY_BYTES } from "../../lib/model/record/limits.js";
 import { shortId } from "../../lib/model/record/names.js";
 import type { Added } from "../../lib/operations/memories/added.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
+import type { CuedHit } from "../../lib/operations/memories/whole-hits.js";
 import { type StoreChoice, shellCommand, shellHint } from "../output/hints.js";
-import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing } from "../output/render.js";
+import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing, situations } from "../output/render.js";
 import { paint, readInput } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
 import { AS_OF, FILTERS, LINKS, labelArguments, labelFlags, limit, MEMORY_ID } from "../parse/flags.js";
@@ -46,6 +47,7 @@ const remember = command({
   },
   examples: [
     'lerim remember "The API listens on port 8080." --tags api,config',
+    'lerim remember "Run make gen after a schema change." --applies "*.proto" --when "add a field"',
     'lerim remember --global "I prefer small pull requests." --kind preference',
   ],
   run: (store, args) => store.remember(textOrInput(args.text), { ...args, ...labelArguments(args) }),
@@ -76,15 +78,21 @@ const add = command({
 });
 
 const SEARCH = {
-  positionals: { query: { describe: "Words, or a question" } },
+  positionals: { query: { describe: "Words, a question, or an id" } },
   options: {
     ...limit(DEFAULT_SEARCH_LIMIT),
     ...FILTERS,
+    path: {
+      type: "string",
+      array: true,
+      describe: "A file or folder: memories about it first, and none that apply only elsewhere. Needs no query",
+    },
     explain: { type: "boolean", describe: "Show why each hit ranks where it does" },
   },
 } as const;
 
-function explained({ score, explanation }: Hit): string[] {
+function explained({ score, explanation, cue }: CuedHit): string[] {
+  if (cue) return [paint("dim", `    ${cue}`)];
   if (!explanation) return [];
   const parts = Object.entries(explanation.parts).map(([name, value]) => `${name} ${value.toFixed(2)}`);
   const matches = explanation.matches.map(
@@ -95,28 +103,46 @@ function explained({ score, explanation }: Hit): string[] {
   );
 }
 
+function hitLines(hits: readonly CuedHit[], now: number): string[] {
+  return hits.flatMap((hit) => [
+    memoryLine(hit, now, hit.match.text === hit.title ? hit.body : hit.match.text) + situations(hit),
+    ...explained(hit),
+  ]);
+}
+
 const search = command({
-  usage: "search <query..>",
+  usage: "search [query..]",
   summary: "Find what is true now, one line a hit",
   ...SEARCH,
-  examples: ["lerim search which port does the api use", "lerim search retries --tag payments --limit 5"],
-  run: (store, args) => store.search(args.query, args),
-  render: (hits, _args, store) => {
-    const line = (hit: Hit): string =>
-      memoryLine(hit, store.now(), hit.match.text === hit.title ? hit.body : hit.match.text);
-    return orNothing(
-      hits.flatMap((hit) => [line(hit), ...explained(hit)]),
-      "No memory matches.",
-    );
+  examples: [
+    "lerim search which port does the api use",
+    "lerim search retries --tag payments --limit 5",
+    "lerim search retries --path src/api",
+  ],
+  run: (store, args) => store.search(args.query ?? "", args),
+  render: (hits, _args, store) => orNothing(hitLines(hits, store.now()), "No memory matches."),
+});
+
+const about = command({
+  usage: "about <path...>",
+  summary: "What is known about these files, narrowest first",
+  positionals: { path: { describe: "Files or folders, from here or from the project's root. They need not exist" } },
+  options: {
+    ...limit(DEFAULT_SEARCH_LIMIT),
+    ...FILTERS,
+    explain: { type: "boolean", describe: "Show which cue of each memory matched" },
   },
+  examples: ["lerim about src/api/users.ts", "lerim about src/api docs --explain"],
+  run: (store, args) => store.about(args.path, args),
+  render: (hits, _args, store) => orNothing(hitLines(hits, store.now()), "No memory is about that."),
 });
 
 const memorySearch = command({
-  usage: "memory search <query..>",
+  usage: "memory search [query..]",
   summary: "The same search, shown as paths and lines",
   ...SEARCH,
   examples: ["lerim memory search 'job queue' --limit 5"],
-  run: (store, args) => store.search(args.query, args),
+  run: (store, args) => store.search(args.query ?? "", args),
   render: (hits) => {
     const place = (hit: Hit): string => (hit.scope === "project" ? relative(process.cwd(), hit.path) : hit.path);
     const block = (hit: Hit): string[] => [
@@ -189,4 +215,4 @@ const reset = command({
   ],
 });
 
-export const commands: Command[] = [remember, search, show, add, list, memorySearch, reset];
+export const commands: Command[] = [remember, search, about, show, add, list, memorySearch, reset];

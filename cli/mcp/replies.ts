@@ -2,10 +2,12 @@ import { counted } from "../../lib/model/text/plain-text.js";
 import type { Memory } from "../../lib/operations/core/present.js";
 import type { Added } from "../../lib/operations/memories/added.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
+import { CONTENT_BYTES, cut, cutToBytes, fitted, jsonBytes } from "./bounds.js";
 
-// A reply is paid for in the agent's context, and clients cap it at about 25,000 tokens.
 const BODY_LENGTH = 2000;
-const LIST_BYTES = 40_000;
+const PAGE_BYTES = 30_000;
+const NO_CUE =
+  "No when or applies was given, so this is recalled only by its own words. Repeat the call with them to add them.";
 
 /** A memory without what repeats its text, and without the keys that are null, false or empty. */
 export function lean({ name: _name, path: _path, title, ...memory }: Memory): object {
@@ -22,31 +24,45 @@ export function lean({ name: _name, path: _path, title, ...memory }: Memory): ob
 /** As `lean`, with a long body cut. */
 export function abridged(memory: Memory): object {
   if (memory.body.length <= BODY_LENGTH) return lean(memory);
-  return { ...lean(memory), body: memory.body.slice(0, BODY_LENGTH), truncated: true };
+  return { ...lean(memory), body: cut(memory.body, BODY_LENGTH), truncated: true };
 }
 
 /** As `abridged`, with the best-matching line when that lies beyond the cut. */
 export function abridgedHit({ score: _score, match, ...memory }: Hit): object {
   const kept = match.text === memory.title || memory.body.slice(0, BODY_LENGTH).includes(match.text);
-  return { ...abridged(memory), ...(!kept && { match: { ...match, text: match.text.slice(0, BODY_LENGTH) } }) };
+  return { ...abridged(memory), ...(!kept && { match: { ...match, text: cut(match.text, BODY_LENGTH) } }) };
+}
+
+/** A memory with as much of its body from `offset` as fits a reply, and where the rest starts. */
+export function page(memory: Memory, offset = 0): object {
+  const start = cut(memory.body, offset).length;
+  const body = cutToBytes(memory.body.slice(start), PAGE_BYTES);
+  const end = start + body.length;
+  const labels = fitted({ ...lean(memory), body: "" }, CONTENT_BYTES - PAGE_BYTES);
+  return { ...labels, body, ...(end < memory.body.length && { nextOffset: end }) };
 }
 
 export function written({ memory, closed, mayReplace, ...rest }: Added): object {
+  const hasCue = memory.when || memory.applies || memory.commands || memory.pinned || memory.cites;
   return {
     ...rest,
     memory: { ...abridged(memory), path: memory.path },
     closed: closed.map(abridged),
     mayReplace: mayReplace.map(abridged),
+    ...(!hasCue && { advice: NO_CUE }),
   };
 }
 
 /** The items that fit one reply under `key`, taken from the given end, and a count of those left out. */
 export function listed(key: string, items: readonly object[], end: "first" | "last" = "first"): object {
   let bytes = 0;
-  const fitting = (end === "first" ? items : items.toReversed()).filter((item) => {
-    bytes += Buffer.byteLength(JSON.stringify(item));
-    return bytes <= LIST_BYTES;
-  });
+  const fitting: object[] = [];
+  for (const whole of end === "first" ? items : items.toReversed()) {
+    const item = fitted(whole, CONTENT_BYTES);
+    bytes += jsonBytes(item);
+    if (bytes > CONTENT_BYTES) break;
+    fitting.push(item);
+  }
   const leftOut = items.length - fitting.length;
   return {
     [key]: end === "first" ? fitting : fitting.reverse(),

@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { LerimError } from "../../lib/model/error.js";
 import type { OpenOptions } from "../../lib/operations/core/session.js";
+import { inWorktreeAround } from "../../lib/operations/core/worktree.js";
 import { openStore, type Store } from "../../lib/store.js";
 
 const ROOTS_TIMEOUT_MS = 3000;
@@ -45,7 +46,7 @@ export class Stores {
     const { onNote, project, global } = this.#options;
     if (project !== undefined || global) return openStore(this.#options);
     const { LERIM_PROJECT, CLAUDE_PROJECT_DIR } = process.env;
-    const named = LERIM_PROJECT || CLAUDE_PROJECT_DIR;
+    const named = LERIM_PROJECT || (CLAUDE_PROJECT_DIR && inWorktreeAround(process.cwd(), CLAUDE_PROJECT_DIR));
     if (named) return openStore({ onNote, project: named, withGlobal: true });
 
     const here = await openStore({ onNote });

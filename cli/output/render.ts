@@ -41,6 +41,16 @@ export function marks({ scope, contested, stale, closed }: Memory): string {
   return shown.map((mark) => (mark ? ` ${mark}` : "")).join("");
 }
 
+const SITUATIONS_LENGTH = 160;
+
+/** The paths that a memory cites and the situations that it is for, in brackets; empty when it has none. */
+export function situations({ cites = [], applies, commands, when, pinned }: Memory): string {
+  const lists = Object.entries({ cites: cites.map(citedPlace), applies, commands, when });
+  const parts = lists.flatMap(([key, items]) => (items?.length ? `${key}: ${items.join(", ")}` : []));
+  const text = oneLine([...(pinned ? ["pinned"] : []), ...parts].join("; "), SITUATIONS_LENGTH);
+  return text && paint("dim", `  (${text})`);
+}
+
 /** Short id, age, text. */
 export function memoryLine(memory: Memory, now: number, passage?: string): string {
   return `${id(memory)}  ${paint("dim", ago(Date.parse(memory.created), now).padEnd(12))}  ${gist(memory, passage)}${marks(memory)}`;

@@ -6,11 +6,14 @@ export interface Positional {
 }
 
 type Flags = Record<string, Options>;
-/** A positional is one string. Several words for a `<words..>` positional are joined with spaces. */
+/** A positional is one string. The words of `<words..>` are joined with spaces, and those of `<path...>` stay a list. */
+type Slot<Name extends string> = Name extends `${infer Bare}...`
+  ? { [K in Bare]: string[] }
+  : { [K in Name extends `${infer Bare}..` ? Bare : Name]: string };
 type Positionals<Usage extends string> = Usage extends `${string}<${infer Name}>${infer Rest}`
-  ? { [K in Name extends `${infer Bare}..` ? Bare : Name]: string } & Positionals<Rest>
+  ? Slot<Name> & Positionals<Rest>
   : Usage extends `${string}[${infer Name}]${infer Rest}`
-    ? { [K in Name]?: string } & Positionals<Rest>
+    ? Partial<Slot<Name>> & Positionals<Rest>
     : unknown;
 
 export type Arguments<Usage extends string, F extends Flags> = Positionals<Usage> &

@@ -1,5 +1,6 @@
 import type { Options } from "yargs";
 import { FIELDS, type GivenLabels, LABEL_KEYS, type LabelKey } from "../../lib/model/record/fields.js";
+import { typedList, typedTags } from "../../lib/model/record/tags.js";
 
 // Flags that several commands share, so that one thing has one name.
 
@@ -52,10 +53,7 @@ export function labelFlags(...leftOut: LabelKey[]): FieldFlags {
 export function labelArguments(args: Record<string, unknown>): GivenLabels {
   const labels = LABEL_KEYS.map((key) => {
     const value = args[FIELDS[key].flag ?? key];
-    return [
-      key,
-      Array.isArray(value) && FIELDS[key].type === "tags" ? value.flatMap((text) => text.split(",")) : value,
-    ];
+    return [key, Array.isArray(value) ? value.flatMap(FIELDS[key].type === "tags" ? typedTags : typedList) : value];
   });
   return Object.fromEntries(labels);
 }

@@ -53,7 +53,7 @@ export function badArguments(problem: string, command: Command, flags: readonly 
   const unknown = /^Unknown flags?: --([^,]+)/.exec(message)?.[1];
   const near = unknown ? flags.filter((flag) => isNear(unknown, flag)).map(dashed) : [];
   const asText =
-    unknown && !near.length && command.usage.includes("..>") ? "Text that looks like a flag goes after --. " : "";
+    unknown && !near.length && command.usage.includes("..") ? "Text that looks like a flag goes after --. " : "";
   return usageError(
     message,
     `${didYouMean(near)}${asText}Usage: lerim ${fullUsage(command)}. See \`lerim ${wordsOf(command).join(" ")} --help\`.`,

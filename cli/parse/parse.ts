@@ -98,7 +98,8 @@ export async function parseArguments(argv: readonly string[], command: Command):
   const named = wordsOf(command).length;
   const words = parsed._.slice(named).map((word) => unguard(`${word}`));
   for (const slot of command.usage.split(" ").slice(named)) {
-    if (words.length) args[slot.replace(/\W/g, "")] = words.splice(0, slot.includes("..") ? words.length : 1).join(" ");
+    const taken = words.splice(0, slot.includes("..") ? words.length : 1);
+    if (taken.length) args[slot.replace(/\W/g, "")] = slot.includes("...") ? taken : taken.join(" ");
     else if (slot.startsWith("<")) refuse(`${slot} is missing.`);
   }
   if (words.length) refuse(`Unexpected word: ${words[0]}. Text with spaces needs quotes.`);

@@ -13,6 +13,7 @@ test("every tool does its job, and the server sees other processes", async () =>
   const { client, call } = await connect(project);
   expect((await client.listTools()).tools.map(({ name }) => name.slice(6))).toEqual([
     "search",
+    "show",
     "remember",
     "add",
     "forget",
@@ -126,7 +127,6 @@ test("hints name tools and their arguments, not commands and flags", async () =>
   const { memory } = await call("remember", { text: "I like tabs.", scope: "global" });
   for (const [name, input, hint] of [
     ["remember", { text: "I like spaces.", supersedes: memory.id }, 'with scope "global",'],
-    ["remember", { text: "One thing. Two things. Three things." }, "with lerim_add."],
     ["history", { id: "nothing" }, "Run lerim_search to"],
     ["habit", { name: "nothing" }, "lerim_habit lists them; lerim_habit (name, value) starts one"],
   ])

@@ -1,3 +1,6 @@
+import { areApart, covers } from "../../model/cues/overlap.js";
+import { addsSituations, renewed } from "../../model/record/renewal.js";
+import { packageAround, relativeGlobs, unmatchedGlobs } from "./applies.js";
 import { LerimError, usageError } from "../../model/error.js";
 import { slugOf } from "../../model/format/paths.js";
 import { flag, hint, suggest } from "../../model/hint.js";
@@ -28,19 +31,26 @@ export interface RememberOptions extends GivenLabels {
   cite?: string | string[];
   /** Notes each sentence that is over the advised length. */
   verbose?: boolean;
+  /** Stores a text of more than two sentences too, as `add` would. */
+  anyLength?: boolean;
 }
 
-export interface AddOptions extends Omit<RememberOptions, "verbose"> {
+export interface AddOptions extends Omit<RememberOptions, "verbose" | "anyLength"> {
   title: string;
   body: string;
   primitive?: "decision" | "learning";
 }
 
+function labelsIn(session: Session, options: RememberOptions): GivenLabels {
+  const labels = givenLabels(options);
+  return labels.applies ? { ...labels, applies: relativeGlobs(session, labels.applies) } : labels;
+}
+
 /** Stores a claim of at most two sentences, as written. */
 export function remember(session: Session, text: string, options: RememberOptions = {}): Promise<Added> {
-  const draft = completeDraft({ ...givenLabels(options), body: text });
+  const draft = completeDraft({ ...labelsIn(session, options), body: text });
   const said = sentences(draft.body);
-  if (said.length > MOST_SENTENCES) {
+  if (said.length > MOST_SENTENCES && !options.anyLength) {
     throw new LerimError("size", `Refused (size): a claim is two sentences at most, and this has ${said.length}.`, {
       hint: hint`Remember each claim by itself, or keep the whole text with ${suggest("memory add", [], { title: "<title>", body: "<text>" })}.`,
     });
@@ -59,7 +69,7 @@ export function add(session: Session, options: AddOptions): Promise<Added> {
   const { title, body, primitive } = options;
   if (typeof title !== "string" || !title.trim())
     throw usageError("The title is empty.", hint`Give one with ${flag("title")}.`);
-  return store(session, completeDraft({ ...givenLabels(options), title, body, primitive }), "Add", options);
+  return store(session, completeDraft({ ...labelsIn(session, options), title, body, primitive }), "Add", options);
 }
 
 /** The same for citations of the same lines, whichever commit they were made at. */
@@ -76,27 +86,35 @@ interface Arrival extends WritePlan {
 
 async function store(
   session: Session,
-  draft: CompleteDraft,
+  said: CompleteDraft,
   verb: "Remember" | "Add",
   options: RememberOptions,
 ): Promise<Added> {
   const named = await idsIn(session, session.target, [options.supersedes ?? []].flat());
-  const cites = options.cite ? await (await import("./cite.js")).cite(session, [options.cite].flat()) : [];
+  const home = said.applies ? null : packageAround(session);
+  const applies = home ? [`${home}/**`] : said.applies;
+  const isNear = ({ record }: MemoryEntry): boolean => !areApart(record.applies, applies);
+  const cited = options.cite ? await (await import("./cite.js")).cite(session, [options.cite].flat()) : [];
   const { plan, queued, snapshot } = await write(
     session.target,
     async ({ snapshot, locked, repository }): Promise<Arrival> => {
       const now = session.environment.now();
       const out = new NewFiles(snapshot);
-      const message = subject(verb, draft.title);
-      // Saying a claim again, with new citations or its own id to supersede, renews it.
-      const duplicates = originalsOf(snapshot, draft).filter(({ live }) => live);
-      named.push(
-        ...duplicates
-          .filter(({ record }) => cites.length && citedCode(record.cites) !== citedCode(cites))
-          .map(({ id }) => id),
+      const message = subject(verb, said.title);
+      // Saying a claim again, with new citations, new situations or its own id to supersede, renews it.
+      const duplicates = originalsOf(snapshot, said).filter((entry) => entry.live && isNear(entry));
+      const outdated = duplicates.filter(
+        ({ id, record }) =>
+          !named.includes(id) &&
+          ((cited.length && citedCode(record.cites) !== citedCode(cited)) || addsSituations(said, record)),
       );
-      const original = duplicates.find(({ id }) => !named.includes(id));
-      const toClose = [...new Set(named)].filter(
+      const draft = outdated.length
+        ? outdated.reduce((text, { record }) => renewed(record, text), said)
+        : { ...said, ...(applies && { applies }) };
+      const cites = cited.length ? cited : (outdated.at(-1)?.record.cites ?? []);
+      const replaced = [...named, ...outdated.map(({ id }) => id)];
+      const original = duplicates.find(({ id }) => !replaced.includes(id));
+      const toClose = [...new Set(replaced)].filter(
         (id) => !original || snapshot.timeline.closing(id)?.by !== original.id,
       );
       const explicit = toClose.map((id) => liveMemory(snapshot, id));
@@ -105,11 +123,12 @@ async function store(
         return { id: original.id, duplicate: true, closed: explicit, doubtful: [], files: out.files, message };
       }
 
-      const rewrites = new Rewrites(snapshot).onArrival(draft).filter(({ older }) => !named.includes(older.id));
+      const rewrites = new Rewrites(snapshot).onArrival(draft).filter(({ older }) => !replaced.includes(older.id) && isNear(older));
       // Without the lock, two writers could each close the same claim; the rule then runs when the queue is sent.
       const closed = [
         ...explicit,
-        ...rewrites.filter(({ verdict }) => locked && verdict === "replaces").map(({ older }) => older),
+        // A claim about a part of the project leaves a wider one true elsewhere.
+...rewrites.filter(({ older, verdict }) => locked && verdict === "replaces" && covers(draft.applies, older.record.applies)).map(({ older }) => older),
       ];
       const related = rewrites.map(({ older }) => older);
       const id = newId();
@@ -126,9 +145,18 @@ async function store(
     },
   );
   const now = ({ id }: { id: string }): Memory => present(snapshot.get(id) as Entry);
+  const memory = now(plan);
+  if (home && !plan.duplicate && memory.applies?.includes(`${home}/**`)) {
+    session.environment.note(
+      hint`This applies to ${home}, the package that it was written in. If it holds everywhere, say it again with ${flag("applies", "**")}.`,
+    );
+  }
+  const unmatched = said.applies ? await unmatchedGlobs(session, said.applies) : [];
+  if (unmatched.length)
+    session.environment.note(`No file matches ${unmatched.join(" or ")} yet. Globs start at the project's root.`);
   return {
     status: plan.duplicate ? "duplicate" : queued ? "queued" : "added",
-    memory: now(plan),
+    memory,
     closed: plan.closed.map(now),
     mayReplace: plan.doubtful.map(now).filter(({ closed }) => !closed),
   };

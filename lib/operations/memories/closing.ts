@@ -1,3 +1,4 @@
+import { areApart } from "../../model/cues/overlap.js";
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { refuseCredentials } from "../../model/record/checks.js";
@@ -134,7 +135,8 @@ export async function restore(session: Session, reference: string): Promise<Adde
     const closing = snapshot.timeline.closing(restores);
     if (!closing)
       throw new LerimError("not-closed", `${shortId(restores)} is live.`, { hint: "There is nothing to restore." });
-    const duplicate = originalsOf(snapshot, record).find(({ live }) => live);
+    const duplicate = originalsOf(snapshot, record).find(
+(other) => other.live && !areApart(other.record.applies, record.applies));
     if (duplicate) return { id: duplicate.id, files: [], message: "" };
     const draft = completeDraft({
       ...record,

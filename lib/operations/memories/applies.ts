@@ -1,0 +1,82 @@
+/** A write's `applies`, set against the project's files. */
+import { dirname, isAbsolute, join, relative } from "node:path";
+import { baseOf, splitGlobs } from "../../model/cues/glob-text.js";
+import { globCues } from "../../model/cues/globs.js";
+import { statOf } from "../../storage/files.js";
+import { Git } from "../../storage/git/run.js";
+import { filesChangedSince } from "../../storage/git/tracked-files.js";
+import { realPath } from "../../storage/location/locate.js";
+import { projectFolder } from "../../storage/location/store-location.js";
+import type { Session } from "../core/session.js";
+
+const MANIFESTS = [
+  "package.json",
+  "deno.json",
+  "Cargo.toml",
+  "pyproject.toml",
+  "setup.py",
+  "go.mod",
+  "pom.xml",
+  "build.gradle",
+  "build.gradle.kts",
+  "composer.json",
+  "Gemfile",
+  "mix.exs",
+  "pubspec.yaml",
+  "Package.swift",
+];
+
+/** An absolute path as the project names it; null outside the project. */
+function fromRoot({ worktree }: Session, path: string): string | null {
+  const inside = relative(worktree, path).replaceAll("\\", "/");
+  return /^\.\.(\/|$)/.test(inside) || isAbsolute(inside) ? null : inside;
+}
+
+/** The globs with each absolute one inside the project made relative. What is not text is left for the checks. */
+export function relativeGlobs(session: Session, given: string | readonly string[]): string[] {
+  const relativeGlob = (written: string): string => {
+    const [not, glob] = written[0] === "!" ? ["!", written.slice(1)] : ["", written];
+    if (!isAbsolute(glob)) return written;
+    // The project may be named through a symlink.
+    let folder = baseOf(glob) || "/";
+    while (!statOf(folder) && dirname(folder) !== folder) folder = dirname(folder);
+    const inside = fromRoot(session, glob) ?? fromRoot(session, join(realPath(folder), glob.slice(folder.length)));
+    return inside === null ? written : not + (inside || "**");
+  };
+  return [given].flat().flatMap((text) => (typeof text === "string" ? splitGlobs(text).map(relativeGlob) : text));
+}
+
+/** The package of a monorepo that the writer stands in: the nearest folder below the root with a manifest. */
+export function packageAround(session: Session): string | null {
+  if (session.target.scope === "global") return null;
+  // A package with a store of its own needs no glob to keep its memories apart.
+  for (let folder = realPath(session.environment.cwd); folder !== projectFolder(session.target); folder = dirname(folder)) {
+    const path = fromRoot(session, folder);
+    if (!path) break;
+    const canBeGlob = !/^!|[,{}*?]|(^|\/)node_modules(\/|$)/.test(path);
+    if (canBeGlob && MANIFESTS.some((name) => statOf(join(folder, name)))) return path;
+  }
+  return null;
+}
+
+/** The project's files that git does not ignore; null where git cannot say. */
+export function projectFiles({ environment, worktree }: Session): Promise<string[] | null> {
+  return filesChangedSince(new Git(environment, worktree), null).catch(() => null);
+}
+
+/** The globs that no file of the project matches. Files are listed only for a wildcard below a folder that exists. */
+export async function unmatchedGlobs(session: Session, globs: readonly string[]): Promise<string[]> {
+  if (session.target.scope === "global") return [];
+  let listing: Promise<string[] | null> | undefined;
+  const unmatched: string[] = [];
+  for (const { written, test } of globCues(globs, "applies")) {
+    const base = baseOf(written);
+    const exists = statOf(join(session.worktree, base));
+    if (exists && (written === base || written === `${base}/**`)) continue;
+    if (exists) listing ??= projectFiles(session);
+    const pattern = new RegExp(test[1]);
+    const files = exists ? await listing : [];
+    if (files && !files.some((file) => pattern.test(file))) unmatched.push(written);
+  }
+  return unmatched;
+}
