@@ -8,7 +8,17 @@ import type { Added } from "../../lib/operations/memories/added.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
 import type { CuedHit } from "../../lib/operations/memories/whole-hits.js";
 import { type StoreChoice, shellCommand, shellHint } from "../output/hints.js";
-import { citedLines, fields, gist, id, marks, mayReplaceLines, memoryLine, orNothing, situations } from "../output/render.js";
+import {
+  citedLines,
+  fields,
+  gist,
+  id,
+  marks,
+  mayReplaceLines,
+  memoryLine,
+  orNothing,
+  situations,
+} from "../output/render.js";
 import { paint, readInput } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
 import { AS_OF, FILTERS, LINKS, labelArguments, labelFlags, limit, MEMORY_ID } from "../parse/flags.js";

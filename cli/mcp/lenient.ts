@@ -6,7 +6,9 @@ function coerced(key: string, value: unknown, schema: z.core.JSONSchema.JSONSche
   if (schema.type === "array") {
     const items = [value].flat().filter((item) => item !== null);
     const split = key === "tags" ? typedTags : typedList;
-    return items.flatMap((item) => (typeof item === "string" ? split(item) : typeof item === "number" ? `${item}` : item));
+    return items.flatMap((item) =>
+      typeof item === "string" ? split(item) : typeof item === "number" ? `${item}` : item,
+    );
   }
   if (schema.type === "string" && typeof value === "number") return `${value}`;
   if (typeof value !== "string") return value;

@@ -44,10 +44,10 @@ const SCHEMA_OF = {
 
 /** A model supplies what it is asked for, so these ask where the flags' descriptions only define. */
 const ASKED: Partial<Record<LabelKey, string>> = {
-  when: "Always give this. Two to four short phrases naming the tasks during which this must come to mind, worded as someone would ask for that work, such as \"add a field to the API\". Favour words that the text does not have",
+  when: 'Always give this. Two to four short phrases naming the tasks during which this must come to mind, worded as someone would ask for that work, such as "add a field to the API". Favour words that the text does not have',
   applies:
     "Give this whenever the memory concerns particular files. Globs from the project's root for the files whose reading or editing should bring it up, as narrow as is true, such as src/api/** or *.proto; ** if it holds everywhere",
-  commands: "The starts of the shell commands that should bring this up when they are run, such as \"terraform apply\"",
+  commands: 'The starts of the shell commands that should bring this up when they are run, such as "terraform apply"',
   pinned: "true only for the rare rule that must be seen at the start of every conversation",
 };
 
@@ -65,10 +65,7 @@ function labels(...leftOut: LabelKey[]): Record<never, z.ZodType> {
 }
 
 const links = {
-  supersedes: z
-    .array(z.string())
-    .optional()
-    .describe("The ids of memories that this replaces"),
+  supersedes: z.array(z.string()).optional().describe("The ids of memories that this replaces"),
   cite: z
     .array(z.string())
     .optional()
@@ -121,7 +118,8 @@ export const TOOLS: Record<string, Tool> = {
   }),
   lerim_add: tool({
     standsFor: ["memory add"],
-    description: "Record something longer under a title: a decision with its reasons, or a procedure. Say when it matters with when and applies.",
+    description:
+      "Record something longer under a title: a decision with its reasons, or a procedure. Say when it matters with when and applies.",
     input: {
       title: z.string(),
       body: z.string(),
@@ -146,10 +144,10 @@ export const TOOLS: Record<string, Tool> = {
   lerim_history: tool({
     standsFor: ["history"],
     positionals: ["id"],
-    description:
-      "A memory with everything that it replaced or was replaced by: each window, reason and author.",
+    description: "A memory with everything that it replaced or was replaced by: each window, reason and author.",
     input: { id },
-    run: async (stores, args) => listed("chain", (await (await stores.forReading()).history(args.id)).map(lean), "last"),
+    run: async (stores, args) =>
+      listed("chain", (await (await stores.forReading()).history(args.id)).map(lean), "last"),
   }),
   lerim_habit: tool({
     standsFor: ["habit"],
@@ -180,7 +178,9 @@ export const TOOLS: Record<string, Tool> = {
     description:
       "The durable view: preferences, decisions, pitfalls, procedures, habits and contested claims, the most useful first.",
     input: { budget: z.number().int().min(SMALLEST_BRIEF_BYTES).optional().describe("The most bytes to return") },
-    run: async (stores, { budget }) => (await (await stores.forReading()).currentBrief({ budget: budget && Math.min(budget, CONTENT_BYTES) })) || "No memories yet.",
+    run: async (stores, { budget }) =>
+      (await (await stores.forReading()).currentBrief({ budget: budget && Math.min(budget, CONTENT_BYTES) })) ||
+      "No memories yet.",
   }),
   lerim_working_memory: tool({
     standsFor: ["working-memory show"],

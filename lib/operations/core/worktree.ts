@@ -6,7 +6,8 @@ import { isFolder } from "./session.js";
 export function inWorktreeAround(cwd: string, folder: string): string {
   const start = realPath(resolve(cwd, folder));
   const [here, named] = [findCheckout(realPath(cwd)), findCheckout(start)];
-  if (!here || !named || here.root === here.main || realPath(here.commonDir) !== realPath(named.commonDir)) return folder;
+  if (!here || !named || here.root === here.main || realPath(here.commonDir) !== realPath(named.commonDir))
+    return folder;
   const counterpart = join(here.root, relative(named.root, start));
   return isFolder(counterpart) ? counterpart : folder;
 }

@@ -11,8 +11,7 @@ import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { accepts, checkLimit, type Filter } from "../core/filter.js";
 import { projectPaths } from "../core/project-paths.js";
 import { sendQueues } from "../core/send-queues.js";
-import { realPath } from "../../storage/location/locate.js";
-import { isFolder, type Session, userPath } from "../core/session.js";
+import { isFolder, type Session } from "../core/session.js";
 import { viewAt } from "../core/view.js";
 import { projectFiles } from "./applies.js";
 import { type CuedHit, presentWhole } from "./whole-hits.js";
@@ -35,8 +34,11 @@ function checkedPaths(session: Session, given: string | readonly string[]): stri
   if (!paths.length || paths.some((path) => typeof path !== "string" || !path.trim() || path.includes("\0")))
     throw usageError("The path is empty.", "Give a file or a folder of the project.");
   return paths.flatMap((path) => {
-    if (realPath(userPath(session.environment, path)) === session.worktree) return "";
-    const inside = projectPaths(session, [path]);
+    // A file that is not there yet is placed by its first folder.
+    const [top] = path.split(/[/\\]/);
+    const { environment, worktree } = session;
+    const startsAtRoot = !isFolder(join(environment.cwd, top)) && isFolder(join(worktree, top));
+    const inside = projectPaths(session, [path], startsAtRoot ? worktree : environment.cwd);
     if (!inside.length) throw usageError(`${path} is outside the project.`, `Give a path in ${session.worktree}.`);
     return inside;
   });

@@ -1,6 +1,4 @@
 import { areApart, covers } from "../../model/cues/overlap.js";
-import { addsSituations, renewed } from "../../model/record/renewal.js";
-import { packageAround, relativeGlobs, unmatchedGlobs } from "./applies.js";
 import { LerimError, usageError } from "../../model/error.js";
 import { slugOf } from "../../model/format/paths.js";
 import { flag, hint, suggest } from "../../model/hint.js";
@@ -8,6 +6,7 @@ import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
 import { type GivenLabels, givenLabels } from "../../model/record/fields.js";
 import { FOLDER_OF } from "../../model/record/names.js";
 import type { Citation } from "../../model/record/records.js";
+import { addsSituations, renewed } from "../../model/record/renewal.js";
 import { sentences, wordCount } from "../../model/text/sentences.js";
 import type { Entry, MemoryEntry } from "../../storage/snapshot/entry.js";
 import { newId } from "../../storage/write/naming.js";
@@ -18,6 +17,7 @@ import { write } from "../core/write.js";
 import type { WritePlan } from "../core/write-plan.js";
 import { Rewrites } from "../rewrites/rewrites.js";
 import type { Added } from "./added.js";
+import { packageAround, relativeGlobs, unmatchedGlobs } from "./applies.js";
 import { idsIn, liveMemory, stampAfter } from "./closing.js";
 import { originalsOf } from "./duplicates.js";
 
@@ -123,12 +123,18 @@ async function store(
         return { id: original.id, duplicate: true, closed: explicit, doubtful: [], files: out.files, message };
       }
 
-      const rewrites = new Rewrites(snapshot).onArrival(draft).filter(({ older }) => !replaced.includes(older.id) && isNear(older));
+      const rewrites = new Rewrites(snapshot)
+        .onArrival(draft)
+        .filter(({ older }) => !replaced.includes(older.id) && isNear(older));
       // Without the lock, two writers could each close the same claim; the rule then runs when the queue is sent.
       const closed = [
         ...explicit,
         // A claim about a part of the project leaves a wider one true elsewhere.
-...rewrites.filter(({ older, verdict }) => locked && verdict === "replaces" && covers(draft.applies, older.record.applies)).map(({ older }) => older),
+        ...rewrites
+          .filter(
+            ({ older, verdict }) => locked && verdict === "replaces" && covers(draft.applies, older.record.applies),
+          )
+          .map(({ older }) => older),
       ];
       const related = rewrites.map(({ older }) => older);
       const id = newId();

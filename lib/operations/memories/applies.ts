@@ -1,5 +1,5 @@
 /** A write's `applies`, set against the project's files. */
-import { dirname, isAbsolute, join, relative } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { baseOf, splitGlobs } from "../../model/cues/glob-text.js";
 import { globCues } from "../../model/cues/globs.js";
 import { statOf } from "../../storage/files.js";
@@ -7,6 +7,7 @@ import { Git } from "../../storage/git/run.js";
 import { filesChangedSince } from "../../storage/git/tracked-files.js";
 import { realPath } from "../../storage/location/locate.js";
 import { projectFolder } from "../../storage/location/store-location.js";
+import { fromRoot } from "../core/project-paths.js";
 import type { Session } from "../core/session.js";
 
 const MANIFESTS = [
@@ -26,21 +27,12 @@ const MANIFESTS = [
   "Package.swift",
 ];
 
-/** An absolute path as the project names it; null outside the project. */
-function fromRoot({ worktree }: Session, path: string): string | null {
-  const inside = relative(worktree, path).replaceAll("\\", "/");
-  return /^\.\.(\/|$)/.test(inside) || isAbsolute(inside) ? null : inside;
-}
-
 /** The globs with each absolute one inside the project made relative. What is not text is left for the checks. */
 export function relativeGlobs(session: Session, given: string | readonly string[]): string[] {
   const relativeGlob = (written: string): string => {
     const [not, glob] = written[0] === "!" ? ["!", written.slice(1)] : ["", written];
     if (!isAbsolute(glob)) return written;
-    // The project may be named through a symlink.
-    let folder = baseOf(glob) || "/";
-    while (!statOf(folder) && dirname(folder) !== folder) folder = dirname(folder);
-    const inside = fromRoot(session, glob) ?? fromRoot(session, join(realPath(folder), glob.slice(folder.length)));
+    const inside = fromRoot(session, glob);
     return inside === null ? written : not + (inside || "**");
   };
   return [given].flat().flatMap((text) => (typeof text === "string" ? splitGlobs(text).map(relativeGlob) : text));
@@ -50,7 +42,11 @@ export function relativeGlobs(session: Session, given: string | readonly string[
 export function packageAround(session: Session): string | null {
   if (session.target.scope === "global") return null;
   // A package with a store of its own needs no glob to keep its memories apart.
-  for (let folder = realPath(session.environment.cwd); folder !== projectFolder(session.target); folder = dirname(folder)) {
+  for (
+    let folder = realPath(session.environment.cwd);
+    folder !== projectFolder(session.target);
+    folder = dirname(folder)
+  ) {
     const path = fromRoot(session, folder);
     if (!path) break;
     const canBeGlob = !/^!|[,{}*?]|(^|\/)node_modules(\/|$)/.test(path);

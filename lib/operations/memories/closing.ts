@@ -136,7 +136,8 @@ export async function restore(session: Session, reference: string): Promise<Adde
     if (!closing)
       throw new LerimError("not-closed", `${shortId(restores)} is live.`, { hint: "There is nothing to restore." });
     const duplicate = originalsOf(snapshot, record).find(
-(other) => other.live && !areApart(other.record.applies, record.applies));
+      (other) => other.live && !areApart(other.record.applies, record.applies),
+    );
     if (duplicate) return { id: duplicate.id, files: [], message: "" };
     const draft = completeDraft({
       ...record,

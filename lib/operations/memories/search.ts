@@ -27,7 +27,9 @@ function idsNamed(snapshots: readonly Snapshot[], query: string): { named: Entry
   const words = new Set(query.toLowerCase().match(PRINTED_ID));
   if (!words.size) return { named: [], rest: query };
   const spellings = (id: string): string[] => [8, 9, 10, 11, 12].map((length) => id.slice(0, length));
-  const named = snapshots.flatMap((snapshot) => snapshot.matching((id) => spellings(id).some((word) => words.has(word))));
+  const named = snapshots.flatMap((snapshot) =>
+    snapshot.matching((id) => spellings(id).some((word) => words.has(word))),
+  );
   const known = new Set(named.flatMap(({ id }) => spellings(id)));
   return { named, rest: query.replace(PRINTED_ID, (word) => (known.has(word.toLowerCase()) ? "" : word)) };
 }
@@ -57,11 +59,17 @@ export async function search(session: Session, query: string, options: SearchOpt
         });
   const place = path !== undefined && (await (await import("./about.js")).aboutPaths(session, snapshots, path, all));
   const found = place
-    ? [...find(({ id }) => place.found.has(id)), ...find((entry) => !place.found.has(entry.id) && !place.excludes(entry))]
+    ? [
+        ...find(({ id }) => place.found.has(id)),
+        ...find((entry) => !place.found.has(entry.id) && !place.excludes(entry)),
+      ]
     : find(() => true);
   const score = found[0]?.score ?? 1;
   return [
-    ...(await presentWhole(session, byId.map((entry) => ({ entry, score })))),
+    ...(await presentWhole(
+      session,
+      byId.map((entry) => ({ entry, score })),
+    )),
     ...(await presentHits(session, found.slice(0, limit - byId.length), options.explain)),
   ];
 }
