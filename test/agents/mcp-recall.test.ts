@@ -47,7 +47,7 @@ test("arguments are taken as models spell them", async () => {
     ],
     [{ pinned: "true", supersedes: null, scope: "", tags: null }, { pinned: true }],
   ].entries())
-    expect((await call("remember", { text: `Call ${i} ran.`, ...given })).memory).toMatchObject(stored);
+    expect((await call("remember", { text: `Call number${i} ran.`, ...given })).memory).toMatchObject(stored);
   expect((await call("search", { query: "call", limit: "3", asOf: null })).results).toHaveLength(3);
   expect((await call("search", { query: "call", limit: "many" })).error).toMatch(/limit/);
 });

@@ -127,7 +127,7 @@ test("hints name tools and their arguments, not commands and flags", async () =>
   const { memory } = await call("remember", { text: "I like tabs.", scope: "global" });
   for (const [name, input, hint] of [
     ["remember", { text: "I like spaces.", supersedes: memory.id }, 'with scope "global",'],
-    ["history", { id: "nothing" }, "Run lerim_search to"],
+    ["history", { id: "nothing" }, "Run lerim_search (query) to"],
     ["habit", { name: "nothing" }, "lerim_habit lists them; lerim_habit (name, value) starts one"],
   ])
     expect((await call(name, input)).error).toContain(hint);
