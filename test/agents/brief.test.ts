@@ -35,7 +35,7 @@ test("what waits is a topic in the opening, and takes only the spare room of a b
     { body: "Pass the region.", commands: ["helm upgrade"] },
   ]);
   expect(await opening(project)).toMatch(
-    /## Lessons\n.*short subjects\.\n\n101 more memories left out.* Topics: services\/billing, helm\.$/,
+    /## Lessons\n.*short subjects\.\n\n101 more memories left out.* Topics: files in services\/billing; running helm\.$/,
   );
   expect(await brief(project, 600)).toMatch(
     /short subjects\.\n.*region\. \[when running helm upgrade\]\n.*\[in services/,

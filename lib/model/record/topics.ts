@@ -11,12 +11,18 @@ export interface Topical {
   commands?: readonly string[];
 }
 
+export interface Topic {
+  kind: "word" | "path" | "program";
+  name: string;
+}
+
 const LONGEST_TOPIC = 40;
 const FOLDER_DEPTH = 2;
 /** Words that any note on software may hold. */
 const GENERIC = new Set(
   `code file project repo repository instead prefer avoid create ensure include unless default specific existing
-  implement review change feature follow every without should about which their there these those than then`
+  implement review change feature follow every without should about which their there these those than then adding addition support
+  remove point example`
     .split(/\s+/)
     .map(stemOf),
 );
@@ -33,34 +39,42 @@ function programOf(command: string): string {
   return command.split(/\s+/).find((word) => /^[\w./-]+$/.test(word)) ?? "";
 }
 
-/** A memory's topics as they are spelled, by a key that the forms of one word share. */
-function topicsOf({ title, tags, when = [], applies = [], commands = [] }: Topical): [string, string][] {
+function topicsOf({ title, tags, when = [], applies = [], commands = [] }: Topical): Topic[] {
+  const all = (kind: Topic["kind"], names: readonly string[]): Topic[] =>
+    names.filter((name) => name && name.length <= LONGEST_TOPIC).map((name) => ({ kind, name }));
   const folders = isEverywhere(applies) ? [] : applies.filter((glob) => glob[0] !== "!").map(folderOf);
-  const given = [...tags, ...folders, ...commands.map(programOf)].filter(Boolean);
-  if (given.length) return given.map((topic) => [stemOf(topic.toLowerCase()), topic]);
-  return (
+  const given = [...all("word", tags), ...all("path", folders), ...all("program", commands.map(programOf))];
+  if (given.length) return given;
+  const words =
     [title.replace(/\S*…$/, ""), ...when]
       .join(" ")
       .toLowerCase()
-      .match(/\p{L}{4,}/gu) ?? []
-  )
-    .map((word): [string, string] => [stemOf(word), word])
-    .filter(([stem]) => !isStopWord(stem) && !isEveryday(stem) && !GENERIC.has(stem));
+      .match(/\p{L}{4,}/gu) ?? [];
+  return all(
+    "word",
+    words.filter((word) => isTelling(stemOf(word))),
+  );
+}
+
+function isTelling(stem: string): boolean {
+  return !isStopWord(stem) && !isEveryday(stem) && !GENERIC.has(stem);
 }
 
 /** Up to `most` topics. Each is the one that most of the memories not yet covered share. */
-export function topics(memories: readonly Topical[], most: number): string[] {
-  const found = new Map<string, { name: string; holders: Set<Topical> }>();
-  for (const memory of memories)
-    for (const [key, name] of topicsOf(memory))
-      if (name.length <= LONGEST_TOPIC)
-        cached(found, key, () => ({ name, holders: new Set<Topical>() })).holders.add(memory);
-  const chosen: string[] = [];
+export function topics(memories: readonly Topical[], most: number): Topic[] {
+  const found = new Map<string, { topic: Topic; holders: Set<Topical> }>();
+  for (const memory of memories) {
+    for (const topic of topicsOf(memory)) {
+      const key = `${topic.kind} ${stemOf(topic.name.toLowerCase())}`;
+      cached(found, key, () => ({ topic, holders: new Set<Topical>() })).holders.add(memory);
+    }
+  }
+  const chosen: Topic[] = [];
   const candidates = [...found.values()];
   while (chosen.length < most && candidates.length) {
     const best = candidates.reduce((a, b) => (b.holders.size > a.holders.size ? b : a));
     if (!best.holders.size) break;
-    chosen.push(best.name);
+    chosen.push(best.topic);
     for (const memory of [...best.holders]) for (const { holders } of candidates) holders.delete(memory);
   }
   return chosen;

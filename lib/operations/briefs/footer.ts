@@ -1,6 +1,6 @@
 import { flag, inProse, suggest } from "../../model/hint.js";
 import { topics } from "../../model/record/topics.js";
-import { counted } from "../../model/text/plain-text.js";
+import { counted, oneLine } from "../../model/text/plain-text.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { present } from "../core/present.js";
 import { inSessionStore, type Session } from "../core/session.js";
@@ -9,6 +9,7 @@ import { CUT, type Escape } from "./lines.js";
 /** Topics come from this many memories of a store, so a large one costs no more. */
 const SAMPLED = 300;
 const MOST_TOPICS = 24;
+const LEADS = { word: "", path: "files in ", program: "running " };
 
 function command(session: Session, name: "show" | "search"): string {
   return inProse(inSessionStore(session, suggest(name, [name === "show" ? "ID" : "WORDS"])));
@@ -33,9 +34,15 @@ export function topicsSentence(
   const rest = snapshots
     .flatMap((snapshot) => snapshot.sample(SAMPLED))
     .filter(({ id, live }) => live && !covered.has(id));
-  const names = topics(rest.map(present), MOST_TOPICS).map((name) => safe(name.replace(/\s+/g, " ")));
-  const sentence = (): string => (names.length ? ` Topics: ${names.join(", ")}.` : "");
-  while (names.length && Buffer.byteLength(sentence()) > room) names.pop();
+  const named = topics(rest.map(present), MOST_TOPICS);
+  const sentence = (): string => {
+    const groups = Object.entries(LEADS).flatMap(([kind, lead]) => {
+      const names = named.filter((topic) => topic.kind === kind).map(({ name }) => safe(oneLine(name)));
+      return names.length ? lead + names.sort().join(", ") : [];
+    });
+    return groups.length ? ` Topics: ${groups.join("; ")}.` : "";
+  };
+  while (named.length && Buffer.byteLength(sentence()) > room) named.pop();
   return sentence();
 }
 
