@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Environment } from "../../storage/location/environment.js";
 import { userPath } from "../core/session.js";
-import type { Setting } from "./setting.js";
+import type { Format, Setting } from "./setting.js";
 
 /** A path in two parts. `disconnect` removes the folders that it empties below `base`, and never `base` itself. */
 export interface Place {
@@ -11,6 +11,8 @@ export interface Place {
 
 export interface Registration extends Place {
   entries: Setting[];
+  /** Default: JSON. */
+  format?: Format;
 }
 
 /** Where an agent keeps its settings, and what lerim puts there. */
@@ -44,33 +46,6 @@ export function userFolder(environment: Environment, variable: string, fallback:
 
 export const SERVER = { command: "lerim", args: ["mcp"] };
 
-export function server(section: string, value: Setting["value"]): Setting {
-  return { label: "MCP server", path: [section, "lerim"], value };
+export function server(section: string, value: Setting["value"], more: Partial<Setting> = {}): Setting {
+  return { label: "MCP server", path: [section, "lerim"], value, ...more };
 }
-
-export function hook(
-  event: string,
-  action: "session-start" | "prompt" | "compact",
-  value: (command: string) => Setting["value"],
-): Setting {
-  return {
-    label: `${event} hook`,
-    path: ["hooks", event],
-    value: value(`lerim hook ${action}`),
-    // Loose enough for a full path, a wrapper or more flags, so that a customised hook is not doubled.
-    command: new RegExp(`\\blerim\\b.*\\shook\\s(.*\\s)?${action}\\b`),
-  };
-}
-
-/** Ends a hook's command line, so that it succeeds for a teammate who has no lerim. */
-export const OR_SUCCEED = "|| exit 0";
-
-function handlerGroup(command: string): Setting["value"] {
-  return { hooks: [{ type: "command", command: `${command} ${OR_SUCCEED}`, timeout: 10 }] };
-}
-
-/** The hooks of Claude Code, whose format Codex shares. Both fire `SessionStart` again after compaction. */
-export const CLAUDE_STYLE_HOOKS: Setting[] = [
-  hook("SessionStart", "session-start", handlerGroup),
-  hook("UserPromptSubmit", "prompt", handlerGroup),
-];

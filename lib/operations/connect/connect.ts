@@ -12,7 +12,6 @@ import { isInstalled, isOnPath } from "./installed.js";
 import { json } from "./json-settings.js";
 import { type Format, type Presence, type Setting, SettingsFault } from "./setting.js";
 import { type Rewrite, readSettings, type SettingsFile, writeSettings } from "./settings-file.js";
-import { toml } from "./toml-settings.js";
 
 const AGENTS: readonly Agent[] = [claudeCode, codex, gemini, cursor, opencode];
 
@@ -24,7 +23,7 @@ export interface ConnectOptions {
 export interface SettingsChange {
   path: string;
   change: "created" | "updated" | "deleted" | "unchanged";
-  /** What was added or removed. */
+  /** What was added, upgraded or removed. */
   entries: string[];
   /** The user's own versions of lerim's entries, which were left as they are. */
   customised: string[];
@@ -55,7 +54,13 @@ export interface AgentStatus {
 interface Survey {
   file: SettingsFile;
   format: Format;
-  found: { setting: Setting; presence: Presence }[];
+  found: Found[];
+}
+
+interface Found {
+  setting: Setting;
+  /** `outdated`: as an earlier lerim wrote it. */
+  presence: Presence | "outdated";
 }
 
 function agentNamed(name: string): Agent {
@@ -68,16 +73,25 @@ function projectOf(session: Session): string | null {
   return session.projectLocation ? session.worktree : null;
 }
 
+/** The setting as the file has it. */
+function asWritten({ setting, presence }: Found): Setting {
+  return presence === "outdated" ? { ...setting, value: setting.earlier ?? setting.value } : setting;
+}
+
+function find(format: Format, text: string, setting: Setting): Found {
+  const presence = format.presence(text, setting);
+  const outdated: Found = { setting, presence: "outdated" };
+  const isOutdated = presence === "customised" && format.presence(text, asWritten(outdated)) === "standard";
+  return isOutdated ? outdated : { setting, presence };
+}
+
 /** Runs `use` on each of an agent's files, and names the file in any fault. */
 function withSurveys<T>(registrations: Registration[], inProject: boolean, use: (survey: Survey) => T): T[] {
   return registrations.map((registration) => {
     try {
       const file = readSettings(registration, inProject);
-      const format = registration.relative.endsWith(".toml") ? toml : json;
-      const found = registration.entries.map((setting) => ({
-        setting,
-        presence: format.presence(file.text ?? "", setting),
-      }));
+      const { format = json, entries } = registration;
+      const found = entries.map((setting) => find(format, file.text ?? "", setting));
       return use({ file, format, found });
     } catch (error) {
       throw error instanceof SettingsFault ? error.in(pathOf(registration)) : error;
@@ -85,21 +99,27 @@ function withSurveys<T>(registrations: Registration[], inProject: boolean, use: 
   });
 }
 
-function settingsThatAre(wanted: Presence, { found }: Survey): Setting[] {
-  return found.filter(({ presence }) => presence === wanted).map(({ setting }) => setting);
+function entriesThatAre(wanted: Found["presence"][], { found }: Survey): Found[] {
+  return found.filter(({ presence }) => wanted.includes(presence));
 }
 
-type Edit = (survey: Survey) => { entries: Setting[]; text: string | null };
+type Edit = (survey: Survey) => { entries: Found[]; text: string | null };
 
-const addMissing: Edit = (survey) => {
-  const entries = settingsThatAre("absent", survey);
-  return { entries, text: entries.reduce(survey.format.add, survey.file.text) };
+const bringUpToDate: Edit = (survey) => {
+  const { file, format } = survey;
+  const entries = entriesThatAre(["absent", "outdated"], survey);
+  const write = (text: string | null, entry: Found): string => {
+    if (text === null || entry.presence === "absent") return format.add(text, entry.setting);
+    const old = asWritten(entry);
+    return format.replace?.(text, old, entry.setting.value) ?? format.add(format.remove(text, old), entry.setting);
+  };
+  return { entries, text: entries.reduce(write, file.text) };
 };
 
 const removeStandard: Edit = (survey) => {
   const { file, format } = survey;
-  const entries = settingsThatAre("standard", survey);
-  const text = entries.reduceRight((rest, setting) => rest && format.remove(rest, setting), file.text);
+  const entries = entriesThatAre(["standard", "outdated"], survey);
+  const text = entries.reduceRight((rest, entry) => rest && format.remove(rest, asWritten(entry)), file.text);
   return { entries, text: text ?? (file.linked ? format.blank : null) };
 };
 
@@ -114,8 +134,8 @@ function editSettings(session: Session, agent: Agent, edit: Edit, { dryRun = fal
     return {
       path: pathOf(file.place),
       change: !entries.length ? "unchanged" : file.text === null ? "created" : text === null ? "deleted" : "updated",
-      entries: entries.map(({ label }) => label),
-      customised: settingsThatAre("customised", survey).map(({ label }) => label),
+      entries: entries.map(({ setting }) => setting.label),
+      customised: entriesThatAre(["customised"], survey).map(({ setting }) => setting.label),
     };
   });
   if (!dryRun) writeSettings(rewrites);
@@ -123,10 +143,13 @@ function editSettings(session: Session, agent: Agent, edit: Edit, { dryRun = fal
   return { agent: agent.name, title: agent.title, scope: worktree ? "project" : "global", dryRun, files, steps };
 }
 
-/** Registers lerim's hooks and MCP server in the project's settings or, outside one, in the user's. */
+/**
+ * Registers lerim's hooks and MCP server in the project's settings or, outside one, in the user's.
+ * It upgrades what an earlier lerim wrote.
+ */
 export function connect(session: Session, name: string, options: ConnectOptions = {}): Connection {
   const agent = agentNamed(name);
-  const connection = editSettings(session, agent, addMissing, options);
+  const connection = editSettings(session, agent, bringUpToDate, options);
   const install = isOnPath(session.environment, "lerim") ? [] : [`Put lerim on PATH: ${agent.title} runs it by name.`];
   return { ...connection, steps: [...install, ...connection.steps, ...agent.steps(connection.scope === "project")] };
 }
@@ -146,7 +169,8 @@ function stateOf({ environment }: Session, agent: Agent, worktree: string | null
   try {
     const found = withSurveys(agent.files(environment, worktree), !!worktree, (survey) => survey.found).flat();
     const missing = found.filter(({ presence }) => presence === "absent").length;
-    return !missing ? "connected" : missing < found.length ? "partial" : "none";
+    if (missing === found.length) return "none";
+    return missing || found.some(({ presence }) => presence === "outdated") ? "partial" : "connected";
   } catch (error) {
     if (!(error instanceof LerimError) && errorCode(error) !== "EACCES") throw error;
     environment.note(messageOf(error));

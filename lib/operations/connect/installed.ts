@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { namesIn } from "../../storage/files.js";
 import type { Environment } from "../../storage/location/environment.js";
 import { realPath } from "../../storage/location/locate.js";
@@ -19,5 +19,6 @@ export function isInstalled(environment: Environment, agent: Agent): boolean {
   if (agent.programs.some((program) => isOnPath(environment, program))) return true;
   const folder = pathOf(agent.home(environment));
   const written = agent.files(environment, null).map(pathOf);
-  return namesIn(realPath(folder)).some((name) => !written.includes(join(folder, name)));
+  const isOurs = (path: string): boolean => written.some((file) => file === path || dirname(file) === path);
+  return namesIn(realPath(folder)).some((name) => !isOurs(join(folder, name)));
 }

@@ -88,6 +88,17 @@ export function insertMember(text: string, container: Node, key: string | undefi
   return splice(splice(text, at, at, member), endOf(last), endOf(last), ",");
 }
 
+/** Puts a value in the place of another, on one line if that one was. */
+export function replaceValue(text: string, node: Node, value: unknown): string {
+  const written = JSON.stringify(value, null, spansLines(text, node) ? indentUnit(text) : "");
+  return splice(
+    text,
+    node.offset,
+    endOf(node),
+    written.replaceAll("\n", lineEnding(text) + indentAt(text, node.offset)),
+  );
+}
+
 /** Takes out a property or an item, and the containers that existed only to hold it. Null when no file is left. */
 export function removeMember(text: string, member: Node): string | null {
   const container = containerOf(member);

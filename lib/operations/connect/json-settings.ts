@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { insertMember, removeMember, startDocument } from "./json-layout.js";
+import { insertMember, removeMember, replaceValue, startDocument } from "./json-layout.js";
 import { type Format, lineAt, type Presence, type Setting, SettingsFault } from "./setting.js";
 
 /** Undefined for a text of only blanks and comments. */
@@ -19,11 +19,11 @@ function property(text: string, object: Node, key: string): Node | undefined {
 }
 
 /** The root and then the value at each key of the setting's path, as far as those exist. */
-function descend(text: string, { path, command }: Setting): Node[] {
+function descend(text: string, { path, item }: Setting): Node[] {
   const nodes: Node[] = [];
   for (let node = parse(text); node; ) {
     const depth = nodes.push(node) - 1;
-    const wanted = command && depth === path.length ? "array" : "object";
+    const wanted = item && depth === path.length ? "array" : "object";
     if (node.type !== wanted) {
       const name = depth ? `"${path.slice(0, depth).join(".")}"` : "the top level";
       throw new SettingsFault(lineAt(text, node.offset), `${name} must be an ${wanted}`);
@@ -50,10 +50,13 @@ function wordsIn(handler: Node): string {
 
 /** The values that register lerim in the setting's place. */
 function registrations(text: string, setting: Setting): Node[] {
-  const { path, command } = setting;
+  const { path, item } = setting;
   const node = descend(text, setting).at(path.length);
   if (!node) return [];
-  return command ? (node.children ?? []).filter((item) => runs(item, command)) : [node];
+  if (!item) return [node];
+  return (node.children ?? []).filter((child) =>
+    child.type === "string" ? item.test(child.value) : runs(child, item),
+  );
 }
 
 function isStandard(node: Node, setting: Setting): boolean {
@@ -67,12 +70,12 @@ function presence(text: string, setting: Setting): Presence {
 }
 
 function add(text: string | null, setting: Setting): string {
-  const { path, command, value, companion } = setting;
+  const { path, item, value, companion } = setting;
   const nodes = descend(text ?? "", setting);
   const container = nodes.at(-1);
   const nested = path
     .slice(nodes.length)
-    .reduceRight<unknown>((inner, key) => ({ [key]: inner }), command ? [value] : value);
+    .reduceRight<unknown>((inner, key) => ({ [key]: inner }), item ? [value] : value);
   const added =
     text === null || !container
       ? startDocument(text, nested)
@@ -96,5 +99,10 @@ function remove(text: string, setting: Setting): string | null {
   return alone && remove(alone, setting);
 }
 
+function replace(text: string, setting: Setting, value: Setting["value"]): string {
+  const node = registrations(text, setting).findLast((found) => isStandard(found, setting));
+  return node ? replaceValue(text, node, value) : text;
+}
+
 /** JSON, with comments and trailing commas allowed. */
-export const json: Format = { blank: "{}\n", presence, add, remove };
+export const json: Format = { blank: "{}\n", presence, add, remove, replace };

@@ -4,11 +4,13 @@ import { LerimError } from "../../model/error.js";
 export interface Setting {
   /** What the user is told it is. */
   label: string;
-  /** The keys that lead to the value or, for a hook, to the list that holds it. */
+  /** The keys that lead to the value or, for an item, to the list that holds it. */
   path: readonly string[];
-  value: Record<string, unknown>;
-  /** Makes this a hook: an item of a list, told from its neighbours by this pattern. */
-  command?: RegExp;
+  value: Record<string, unknown> | string;
+  /** The value that an earlier lerim wrote, which `connect` replaces and `disconnect` removes. */
+  earlier?: Setting["value"];
+  /** Makes this an item of a list, told from its neighbours by this pattern in its text or its command line. */
+  item?: RegExp;
   /** A top-level key that the agent requires beside the first key of `path`. It comes and goes with that key. */
   companion?: { key: string; value: unknown };
 }
@@ -29,6 +31,8 @@ export interface Format {
   add(text: string | null, setting: Setting): string;
   /** Requires the setting to be standard. */
   remove(text: string, setting: Setting): string | null;
+  /** Gives a standard setting another value, where it stands. Default: it is removed, and added again. */
+  replace?(text: string, setting: Setting, value: Setting["value"]): string;
 }
 
 export class SettingsFault extends Error {

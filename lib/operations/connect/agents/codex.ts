@@ -1,4 +1,16 @@
-import { type Agent, CLAUDE_STYLE_HOOKS, inside, SERVER, server, userFolder } from "../agent.js";
+import { type Agent, inside, SERVER, server, userFolder } from "../agent.js";
+import { claudeStyleHooks } from "../hooks.js";
+import { toml } from "../toml-settings.js";
+
+// Codex has no event for a failure, so every command's output is looked at.
+const HOOKS = claudeStyleHooks({ PreToolUse: "^(Bash|apply_patch)$", PostToolUse: "^Bash$" });
+
+const MCP_SERVER = server(
+  "mcp_servers",
+  // A server gets only the variables that are named.
+  { ...SERVER, env_vars: ["LERIM_HOME", "LERIM_PROJECT"], default_tools_approval_mode: "approve" },
+  { label: "MCP server (tools approved)", earlier: SERVER },
+);
 
 export const codex: Agent = {
   name: "codex",
@@ -8,12 +20,12 @@ export const codex: Agent = {
   files(environment, worktree) {
     const folder = worktree ? { base: worktree, relative: ".codex" } : this.home(environment);
     return [
-      { ...inside(folder, "hooks.json"), entries: CLAUDE_STYLE_HOOKS },
-      { ...inside(folder, "config.toml"), entries: [server("mcp_servers", SERVER)] },
+      { ...inside(folder, "hooks.json"), entries: HOOKS },
+      { ...inside(folder, "config.toml"), format: toml, entries: [MCP_SERVER] },
     ];
   },
   steps: (inProject) => [
     ...(inProject ? ["Trust this project in Codex, which ignores .codex/ until then."] : []),
-    "Trust the lerim hooks in Codex's /hooks.",
+    "Trust the lerim hooks in Codex's /hooks, and again whenever they change.",
   ],
 };

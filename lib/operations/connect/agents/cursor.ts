@@ -1,14 +1,19 @@
-import { type Agent, hook, inside, OR_SUCCEED, SERVER, server } from "../agent.js";
+import { type Agent, inside, SERVER, server } from "../agent.js";
+import { type Handler, hook, OR_SUCCEED, THEN_SUCCEED } from "../hooks.js";
 import type { Setting } from "../setting.js";
 
-function handler(command: string): Setting["value"] {
-  return { command: `${command} --agent cursor ${OR_SUCCEED}`, timeout: 10 };
+function endingIn(ending: string): Handler {
+  return (command) => ({ command: `${command} --agent cursor ${ending}`, timeout: 10 });
 }
 
+const [handler, earlier] = [endingIn(THEN_SUCCEED), endingIn(OR_SUCCEED)];
+
 const HOOKS: Setting[] = [
-  hook("sessionStart", "session-start", handler),
-  hook("beforeSubmitPrompt", "prompt", handler),
-  hook("preCompact", "compact", handler),
+  hook("sessionStart", "session-start", handler, { earlier }),
+  hook("beforeSubmitPrompt", "prompt", handler, { earlier }),
+  hook("preCompact", "compact", handler, { earlier }),
+  // No other tool event takes context.
+  hook("postToolUse", "tool", handler, { matcher: "Read|Write|Delete|Shell" }),
 ].map((setting) => ({ ...setting, companion: { key: "version", value: 1 } }));
 
 export const cursor: Agent = {

@@ -2,6 +2,8 @@ import fs from "node:fs";
 import { readText } from "../../../storage/files.js";
 import { realPath } from "../../../storage/location/locate.js";
 import { type Agent, inside, pathOf, SERVER, server, userFolder } from "../agent.js";
+import { wholeFile } from "../text-settings.js";
+import { OPENCODE_PLUGIN } from "./opencode-plugin.js";
 
 export const opencode: Agent = {
   name: "opencode",
@@ -16,7 +18,14 @@ export const opencode: Agent = {
       places.find((file) => /"lerim"\s*:/.test(readText(realPath(pathOf(file))) ?? "")) ??
       places.find((file) => fs.existsSync(pathOf(file))) ??
       places[0];
-    return [{ ...place, entries: [server("mcp", { type: "local", command: [SERVER.command, ...SERVER.args] })] }];
+    return [
+      { ...place, entries: [server("mcp", { type: "local", command: [SERVER.command, ...SERVER.args] })] },
+      {
+        ...inside(folder, `${worktree ? ".opencode/" : ""}plugins/lerim.js`),
+        format: wholeFile,
+        entries: [{ label: "plugin", path: [], value: OPENCODE_PLUGIN }],
+      },
+    ];
   },
   steps: () => [],
 };
