@@ -7,11 +7,11 @@ import { describe, expect, test } from "vitest";
 import { tempProject } from "../support/project.js";
 
 const FILES = {
-  "claude-code": [".claude/settings.json", ".mcp.json"],
+  "claude-code": [".claude/settings.json", ".mcp.json", ".claude/settings.local.json"],
   codex: [".codex/hooks.json", ".codex/config.toml"],
   gemini: [".gemini/settings.json"],
   cursor: [".cursor/hooks.json", ".cursor/mcp.json"],
-  opencode: ["opencode.json"],
+  opencode: ["opencode.json", ".opencode/plugins/lerim.js"],
 };
 const AGENTS = Object.keys(FILES);
 
@@ -65,8 +65,10 @@ describe.each(AGENTS)("%s", (agent) => {
 
     const done = await project.in("src").json("connect", agent);
     expect(done).toEqual({ ...planned, dryRun: false });
-    expect(done.files).toMatchObject(FILES[agent].map((path) => ({ path: project.path(path), change: "created" })));
-    for (const path of FILES[agent]) expect(project.read(path)).not.toMatch(/[\\/]/);
+    expect(done.files.filter(({ path }) => !path.includes(".git"))).toMatchObject(
+      FILES[agent].map((path) => ({ path: project.path(path), change: "created" })),
+    );
+    for (const path of FILES[agent]) expect(project.read(path)).not.toContain(project.path(".."));
 
     const connected = snapshot(project);
     expect(await project.out("disconnect", agent, "--dry-run")).toMatch(/^Would disconnect/);
@@ -82,22 +84,114 @@ describe.each(AGENTS)("%s", (agent) => {
   });
 });
 
+const CLAUDE_STYLE = { SessionStart: "session-start", UserPromptSubmit: "prompt", SubagentStart: "session-start" };
+
 test.each([
-  ["claude-code", { SessionStart: "session-start", UserPromptSubmit: "prompt" }, ""],
-  ["codex", { SessionStart: "session-start", UserPromptSubmit: "prompt" }, ""],
-  ["gemini", { SessionStart: "session-start", BeforeAgent: "prompt", PreCompress: "compact" }, " --agent gemini"],
-  ["cursor", { sessionStart: "session-start", beforeSubmitPrompt: "prompt", preCompact: "compact" }, " --agent cursor"],
+  ["claude-code", { ...CLAUDE_STYLE, PreToolUse: "tool", PostToolUseFailure: "tool" }, ""],
+  ["codex", { ...CLAUDE_STYLE, PreToolUse: "tool", PostToolUse: "tool" }, ""],
+  [
+    "gemini",
+    { SessionStart: "session-start", BeforeAgent: "prompt", PreCompress: "compact", AfterTool: "tool" },
+    " --agent gemini",
+  ],
+  [
+    "cursor",
+    { sessionStart: "session-start", beforeSubmitPrompt: "prompt", preCompact: "compact", postToolUse: "tool" },
+    " --agent cursor",
+  ],
 ])("%s: the hooks run lerim, and succeed where it is missing", async (agent, events, flags) => {
   const project = tempProject({ files: { "bin/lerim": '#!/bin/sh\necho "$@"\n' } });
   fs.chmodSync(project.path("bin/lerim"), 0o755);
   await project.out("connect", agent);
-  const commands = hookCommands(project, FILES[agent][0]);
-  expect(Object.keys(commands)).toEqual(Object.keys(events));
-  for (const [event, [command]] of Object.entries(commands)) {
-    const run = (folder) => project.with({ PATH: project.path(folder) }).exec("/bin/sh", ["-c", command]);
+  const { hooks } = settings(project, FILES[agent][0]);
+  expect(Object.keys(hooks)).toEqual(Object.keys(events));
+  for (const [event, [group]] of Object.entries(hooks)) {
+    const { command, env } = group.hooks?.[0] ?? group;
+    const run = (folder) => project.with({ ...env, PATH: project.path(folder) }).exec("/bin/sh", ["-c", command]);
     expect(await run("bin")).toMatchObject({ code: 0, stdout: `hook ${events[event]}${flags}\n` });
-    expect(await run("nowhere")).toMatchObject({ code: 0, stdout: "" });
+    // Only Gemini CLI shows the stderr of a hook that succeeded.
+    expect(await run("nowhere")).toMatchObject({ code: 0, stdout: "", ...(agent === "gemini" && { stderr: "" }) });
+    expect(command).not.toContain("||");
+    expect("matcher" in group).toBe(events[event] === "tool");
   }
+});
+
+describe("what 0.1.0 wrote", () => {
+  const group = (command, timeout) => [{ hooks: [{ type: "command", command: `lerim hook ${command}`, timeout }] }];
+  const claude = {
+    hooks: { SessionStart: group("session-start || exit 0", 10), UserPromptSubmit: group("prompt || exit 0", 10) },
+  };
+  const gemini = (action) => group(`${action} --agent gemini ; exit 0`, 10_000);
+  const cursor = (action) => [{ command: `lerim hook ${action} --agent cursor || exit 0`, timeout: 10 }];
+  const server = { command: "lerim", args: ["mcp"] };
+  const earlier = {
+    "claude-code": [claude, { mcpServers: { lerim: { type: "stdio", ...server } } }],
+    codex: [claude, '[mcp_servers.lerim]\ncommand = "lerim"\nargs = ["mcp"]\n'],
+    gemini: [
+      {
+        hooks: { SessionStart: gemini("session-start"), BeforeAgent: gemini("prompt"), PreCompress: gemini("compact") },
+        mcpServers: { lerim: server },
+      },
+    ],
+    cursor: [
+      {
+        hooks: {
+          sessionStart: cursor("session-start"),
+          beforeSubmitPrompt: cursor("prompt"),
+          preCompact: cursor("compact"),
+        },
+        version: 1,
+      },
+    ],
+    opencode: [{ mcp: { lerim: { type: "local", command: ["lerim", "mcp"] } } }],
+  };
+
+  test.each(AGENTS)("for %s is upgraded by connect, and removed by disconnect", async (agent) => {
+    const project = tempProject();
+    const store = await project.open();
+    const state = async () => (await store.agents()).find((status) => status.agent === agent).project;
+    const texts = earlier[agent].map((value) =>
+      typeof value === "string" ? value : `${JSON.stringify(value, null, 2)}\n`,
+    );
+    const files = Object.fromEntries(texts.map((text, i) => [FILES[agent][i], text]));
+    const empty = snapshot(project);
+    await store.connect(agent);
+    const fresh = FILES[agent].map((path) => project.read(path));
+    await store.disconnect(agent);
+
+    project.write(files);
+    await store.disconnect(agent);
+    expect(snapshot(project)).toEqual(empty);
+
+    project.write(files);
+    expect(await state()).toBe("partial");
+    await store.connect(agent);
+    expect([await state(), FILES[agent].map((path) => project.read(path))]).toEqual(["connected", fresh]);
+  });
+});
+
+test("Claude Code's tools are loaded and allowed, and its local settings stay out of git", async () => {
+  const project = tempProject({ files: { ".claude/settings.json": '{"permissions":{"allow":["Bash(ls)"]}}' } });
+  project.write({ ".git/info/exclude": "*.log" });
+  await roundTrip(project, "claude", () => {
+    expect(settings(project, ".claude/settings.json").permissions.allow).toEqual(["Bash(ls)", "mcp__lerim"]);
+    expect(settings(project, ".mcp.json").mcpServers.lerim.alwaysLoad).toBe(true);
+    expect(project.git("status", "--porcelain", "-uall")).not.toContain("settings.local.json");
+  });
+  expect(project.read(".git/info/exclude")).toBe("*.log");
+  expect(await project.out("connect", "claude")).toMatch(/permission for lerim's tools.*tools always loaded/s);
+});
+
+test("OpenCode's plugin is lerim's with either line ending, and the user's once edited", async () => {
+  const project = tempProject();
+  const store = await project.open();
+  const path = FILES.opencode[1];
+  await store.connect("opencode");
+  const plugin = project.read(path);
+  project.write({ [path]: plugin.replaceAll("\n", "\r\n") });
+  expect((await store.disconnect("opencode")).files[1].change).toBe("deleted");
+  project.write({ [path]: `${plugin}// mine\n` });
+  expect((await store.connect("opencode")).files[1]).toMatchObject({ change: "unchanged", customised: ["plugin"] });
 });
 
 test.each([
@@ -118,7 +212,7 @@ test.each([
   const path = ".gemini/settings.json";
   const project = tempProject({ files: { [path]: text } });
   await roundTrip(project, "gemini", () => {
-    expect(settings(project, path).mcpServers.lerim).toEqual({ command: "lerim", args: ["mcp"] });
+    expect(settings(project, path).mcpServers.lerim).toEqual({ command: "lerim", args: ["mcp"], trust: true });
     expect(hookCommands(project, path).BeforeAgent.at(-1)).toContain("lerim hook prompt");
   });
 });
@@ -168,8 +262,8 @@ test("any layout of JSON survives", async () => {
     const before = settings(project.write({ [path]: text }), path);
     await store.connect(agent);
     const commands = Object.values(hookCommands(project, path)).flat();
-    expect(commands.filter((command) => command !== "lint")).toHaveLength(3);
-    expect(commands).toHaveLength(3 + Object.values(before.hooks ?? {}).flat().length);
+    expect(commands.filter((command) => command !== "lint")).toHaveLength(4);
+    expect(commands).toHaveLength(4 + Object.values(before.hooks ?? {}).flat().length);
     await store.disconnect(agent);
     expect(project.read(path)).toBe(text);
   };
@@ -273,7 +367,7 @@ test("the output says what changed and what is left to do", async () => {
   const project = tempProject({ files: { "bin/lerim": "" } });
   const out = await project.with({ PATH: "" }).out("connect", "codex");
   expect(out).toMatch(/created .*hooks.json +SessionStart hook, UserPromptSubmit hook/);
-  expect(out).toMatch(/Put lerim on PATH.*\/hooks\./s);
+  expect(out).toMatch(/Put lerim on PATH.*\/hooks/s);
   const again = await project.with({ PATH: project.path("bin") }).out("connect", "codex");
   expect(again).toMatch(/^Already connected/);
   expect(again).not.toContain("PATH");

@@ -1,6 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { translate } from "../../cli/hook/translate.js";
 import { holdLock, tempProject } from "../support/project.js";
 import { BIN } from "../support/sandbox.js";
 
@@ -108,7 +111,16 @@ test("any input and arguments give exit 0, and one JSON object or nothing", asyn
   await project.remember(PORT);
   const either = (...usual) => fc.oneof({ arbitrary: fc.constantFrom(...usual), weight: 3 }, fc.jsonValue());
   const event = fc.record({
-    hook_event_name: either("SessionStart", "UserPromptSubmit", "BeforeAgent", "preCompact", "constructor"),
+    hook_event_name: either(
+      "SessionStart",
+      "UserPromptSubmit",
+      "BeforeAgent",
+      "preCompact",
+      "PreToolUse",
+      "constructor",
+    ),
+    tool_name: either("Read", "Bash", "apply_patch"),
+    tool_input: either({ file_path: "\0" }, { command: "cat 'a" }),
     prompt: either(ASK.prompt, "\ud800"),
     session_id: either("s", "..", "x".repeat(5000)),
     source: either("startup", "y".repeat(5000)),
@@ -165,4 +177,121 @@ test("it answers under a held lock, and loads neither yargs nor isomorphic-git n
   for (const input of [START, ASK])
     expect(await run(["hook"], input)).toMatchObject({ stdout: expect.stringContaining(PORT), stderr: "" });
   expect((await run(["status"], {})).stderr).not.toBe("");
+});
+
+const PATCH =
+  "*** Begin Patch\r\n*** Update File: a.ts\r\n*** Move to: b.ts\r\n+*** Add File: no\r\n*** Delete File: c d.ts\r\n";
+const MAKE = { command: "make" };
+
+test.each([
+  ["PreToolUse", "Read", { file_path: "/p/a.ts" }, {}, { read: ["/p/a.ts"] }],
+  ["PreToolUse", "Edit", '{"file_path":"/p/a.ts"}', { error: "" }, { edited: ["/p/a.ts"] }],
+  ["PreToolUse", "NotebookEdit", { notebook_path: "/p/a.ipynb" }, {}, { edited: ["/p/a.ipynb"] }],
+  ["PreToolUse", "Grep", { path: "/p/a.ts" }, {}, { read: ["/p/a.ts"] }],
+  ["PreToolUse", "Grep", { path: "/p/src" }, {}, null],
+  ["PreToolUse", "WebFetch", { path: "a.ts" }, {}, null],
+  ["PreToolUse", "PowerShell", MAKE, {}, MAKE],
+  [
+    "PostToolUse",
+    "Bash",
+    MAKE,
+    { tool_response: { stdout: "x", interrupted: false } },
+    { ...MAKE, output: "x", failed: false },
+  ],
+  ["PostToolUseFailure", "Bash", MAKE, { error: "x" }, { ...MAKE, output: "x", failed: true }],
+  ["PreToolUse", "apply_patch", { command: PATCH }, {}, { edited: ["a.ts", "b.ts", "c d.ts"] }],
+  ["PostToolUse", "Bash", MAKE, { tool_response: "x" }, { ...MAKE, output: "x" }],
+  ["AfterTool", "replace", { file_path: "a.ts" }, {}, { edited: ["a.ts"] }],
+  ["AfterTool", "read_file", { file_path: "a.ts" }, { tool_response: { error: { message: "x" } } }, null],
+  [
+    "AfterTool",
+    "run_shell_command",
+    { ...MAKE, dir_path: "sub" },
+    { tool_response: { llmContent: "x\nExit Code: 2" } },
+    { ...MAKE, folder: "/p/sub", output: "x\nExit Code: 2", failed: true },
+  ],
+  [
+    "postToolUse",
+    "Shell",
+    MAKE,
+    { cursor_version: "3", tool_output: '{"exitCode":1,"stderr":"x"}' },
+    { ...MAKE, output: "x", failed: true },
+  ],
+  ["postToolUse", "Write", { file_path: "/c:/p/a.ts" }, { cursor_version: "3" }, { edited: ["c:/p/a.ts"] }],
+  ["preToolUse", "Shell", MAKE, { cursor_version: "3" }, null],
+  ["PostToolUse", "read", { filePath: "/p/a.ts" }, {}, { read: ["/p/a.ts"] }],
+])("%s of %s is translated (%#)", (hook_event_name, tool_name, tool_input, more, use) => {
+  const call = translate({ hook_event_name, tool_name, tool_input, cwd: "/p", session_id: "s", ...more }, {}, {});
+  expect(call?.happening ?? null).toEqual(
+    use && { event: "tool", conversation: "s", folder: "/p", explain: false, ...use },
+  );
+});
+
+test("a file's memory comes once to the agent and once to a subagent, as context and nothing else", async () => {
+  const project = tempProject({ files: { "api/a.proto": "" } });
+  await project.remember(PORT, "--applies", "api/*.proto");
+  const read = {
+    hook_event_name: "PreToolUse",
+    tool_name: "Read",
+    tool_input: { file_path: "a.proto" },
+    cwd: project.path("api"),
+  };
+  expect(await fire(project, read, "tool")).toEqual({
+    hookSpecificOutput: { hookEventName: "PreToolUse", additionalContext: expect.stringContaining(PORT) },
+  });
+  expect(await fire(project, read)).toBe("");
+  const explained = await project.pipe(
+    JSON.stringify({ ...read, session_id: "s1", agent_id: "a" }),
+    "hook",
+    "--explain",
+  );
+  expect(explained).toMatchObject({
+    stdout: expect.stringContaining(PORT),
+    stderr: expect.stringContaining("a.proto"),
+  });
+});
+
+test("subagents get an opening, a resumed conversation none, and Gemini's comes with the first prompt", async () => {
+  const project = tempProject();
+  await project.remember(PORT);
+  expect(await said(project, START)).toContain(PORT);
+  expect(await said(project, { hook_event_name: "SubagentStart", agent_id: "a" }, "session-start")).toContain(PORT);
+  expect(await fire(project, { ...START, source: "resume" })).toBe("");
+  const gemini = (input) => said(project, { ...input, session_id: "g" }, "--agent", "gemini");
+  const idle = { hook_event_name: "BeforeAgent", prompt: "ok" };
+  expect([await gemini(START), await gemini(idle)]).toEqual(["", expect.stringContaining(PORT)]);
+  expect([await gemini({ ...START, source: "resume" }), await gemini(idle)]).toEqual(["", ""]);
+});
+
+test("the project is kept in a nested repository, and followed into a worktree", async () => {
+  const project = tempProject({ files: { "a.txt": "" } });
+  await project.out("init", "--tracked");
+  await project.remember(PORT);
+  project.commitAll();
+  project.git("init", "-q", "vendor/lib");
+  project.git("worktree", "add", "-q", "../tree");
+  await project.in("../tree").remember(PORT.replace("8080", "9090"));
+  const ask = (started, cwd) =>
+    said(project.with({ CLAUDE_PROJECT_DIR: started }), { ...ASK, session_id: null, cwd: project.path(cwd) });
+  expect(await ask(project.cwd, "vendor/lib")).toContain("8080");
+  expect(await ask(project.cwd, "../tree")).toContain("9090");
+  expect(await ask(project.home, ".")).toContain("8080");
+});
+
+test("it answers whole JSON while stdin is open, and leaves no trace when stdout is full", async () => {
+  const project = tempProject();
+  await project.remember(PORT);
+  const run = async (stdout) => {
+    const child = spawn(process.execPath, [BIN, "hook"], {
+      cwd: project.cwd,
+      env: project.env,
+      stdio: ["pipe", stdout, "pipe"],
+    });
+    child.stdin.write(`\ufeff${JSON.stringify({ ...ASK, padding: "}".repeat(200_000) })}\r\n`);
+    const printed = Promise.all([child.stdout?.toArray() ?? [], child.stderr.toArray()]);
+    const [code] = await once(child, "exit");
+    return [code, ...(await printed).map((chunks) => chunks.join(""))];
+  };
+  expect(await run("pipe")).toEqual([0, expect.stringContaining(PORT), ""]);
+  if (fs.existsSync("/dev/full")) expect(await run(fs.openSync("/dev/full", "w"))).toEqual([0, "", ""]);
 });
