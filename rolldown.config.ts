@@ -42,7 +42,12 @@ const groups = chunkGroups({
   ],
   find: ["lib/operations/memories/hits.ts", "lib/model/search/score.ts"],
   parse: ["cli/run.ts", "cli/parse/flags.ts", "cli/output/render.ts"],
-  hook: ["cli/hook/run.ts", "lib/operations/hooks/context.ts", "lib/operations/hooks/relevant.ts"],
+  hook: [
+    "cli/hook/run.ts",
+    "lib/operations/hooks/context.ts",
+    "lib/operations/hooks/relevant.ts",
+    "lib/operations/hooks/tool-use.ts",
+  ],
 });
 
 export default defineConfig([
