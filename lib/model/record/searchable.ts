@@ -16,12 +16,16 @@ export function readingSentence(reading: Pick<Reading, "habit" | "value" | "unit
   return `habit ${reading.habit} stands at ${withUnit(reading)}${reading.source ? ` (${reading.source})` : ""}.`;
 }
 
+function memoryDocument(memory: Pick<MemoryRecord, "title" | "body" | "tags"> & Partial<MemoryRecord>): Document {
+  const { title, body, tags, when, commands = [], cites = [] } = memory;
+  // Where the writer has said what a memory is for, the start of its body no longer has to stand in for that.
+  const isExcerpt = when && body.startsWith(title.replace(/…$/, ""));
+  const cited = cites.map(({ path }) => path.slice(path.lastIndexOf("/") + 1));
+  return { title: isExcerpt ? "" : title, body, tags: [...tags, ...cited], when: [...(when ?? []), ...commands] };
+}
+
 /** The text by which a record is found; null for one that is never a hit. */
 export function documentOf(record: Findable | StoreRecord | null): Document | null {
-  if (record?.type === "memory") {
-    // A file that it cites finds it as a tag would.
-    const cited = "cites" in record ? record.cites.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)) : [];
-    return cited.length ? { ...record, tags: [...record.tags, ...cited] } : record;
-  }
+  if (record?.type === "memory") return memoryDocument(record);
   return record?.type === "reading" ? { title: record.habit, body: readingSentence(record), tags: [] } : null;
 }

@@ -6,7 +6,7 @@ const EVERYDAY = new Set(
  add fix chang updat check work run start stop finish done happen seem come turn call write read explain move set
  all everi more most less much mani few other anoth same new old one two onli even well realli actual mayb alway never
  thing someth anyth everyth noth stuff way kind type part time day week year peopl here up down out off over back
- through between under around without must may`.split(/\s+/),
+ through between under around without must may break error fail problem`.split(/\s+/),
 );
 
 /** Whether a term turns up in prompts on any subject, however rare it is among the memories. */

@@ -54,15 +54,15 @@ export const RELEVANCE = {
 /** Every tunable number of the choice by a memory's cues. The unit of fit is about one word that no other memory holds. */
 export const RECALL = {
   /** The fit that a request's best match needs. */
-  bar: 1.15,
+  bar: 1.2,
   /** The share of the best fit that another memory needs. */
-  runnerUp: 0.7,
+  runnerUp: 0.75,
   /** The fit that the best match needs once the agent edits a file. */
-  taskBar: 0.6,
+  taskBar: 0.75,
   /** What a unit of fit to the request counts, in folders of narrowness. */
   interest: 4,
   /** How many memories a request and its tool calls get before broad ones must wait. */
   share: 5,
   /** How many of a file's narrowest memories never wait. */
-  alwaysShown: 1,
+  alwaysShown: 2,
 };
