@@ -46,3 +46,15 @@ test.each([
 ])("%j and %j are both kept", (...texts) => {
   expect(withoutRepeats(texts, String)).toEqual(texts);
 });
+
+test("freer rewordings take one place too, and a changed word in the same sentence does not", () => {
+  const lesson = [
+    "Integration tests need the Postgres container running before they start.",
+    "Start the Postgres container before running the integration tests.",
+    "The integration tests fail unless the Postgres container is started first.",
+    "Bring up the Postgres container, then start integration tests.",
+  ];
+  expect(withoutRepeats(lesson, String)).toEqual([lesson[0]]);
+  const facts = ["staging", "production"].map((name) => `The ${name} cluster pulls images from the internal mirror.`);
+  expect(withoutRepeats(facts, String)).toEqual(facts);
+});

@@ -15,7 +15,7 @@ const NOTICE =
   /<((?:task|system|command|local-command|ide|subagent|environment|turn|hook|bash|user-prompt|teammate|session)[-_][\w-]{1,40})(?: [^<>]{0,300})?>[\s\S]*?(?:<\/\1>|$)/g;
 const COMMIT_PREFIX = /^(?:feat|fix|chore|docs|refactor|perf|tests?|build|ci|style|revert)(?:\([^()\n]{0,60}\))?!?: /i;
 const FRAME =
-  /^\s*(?:at \S.*[:(]|at \S+:\d|File ".*", line \d|Traceback \(|goroutine \d|#?\d+:? +(?:0x|\S+::)|from \S+:\d+:in|\S+\.\w+:\d+(?: \+0x\w+)?$|[\w./*()-]+\.\S+\(.*\)$|\[signal |Node\.js v\d|note: run with|stack backtrace:|\.\.\. \d+ more|exit status \d)/;
+  /^\s*(?:at \S.*(?::\d+\)?$|\(.*\)$|:line \d+$|\) \{$)|File ".*", line \d|Traceback \(|goroutine \d|#?\d+:? +(?:0x|\S+::)|from \S+:\d+:in|\S+\.\w+:\d+(?: \+0x\w+)?$|[\w./*()-]+\.\S+\(.*\)$|\[signal |Node\.js v\d|note: run with|stack backtrace:|\.\.\. \d+ more|exit status \d)/;
 const ERROR_LINE =
   /^\s*(?:(?:Uncaught |Caused by: |E +)?[\w.$]*(?:Error|Exception)(?: \[\w+\])?(?::|$)|(?:panic|fatal(?: error)?|error(?:\[\w+\]| TS\d+)?):|thread '.*' panicked|Exception in thread|npm (?:ERR!|error))/;
 const PATH = /(?<![\w:/.-])@?((?:[\w.[\]-]{0,100}[/\\]){0,30}[\w.[\]-]{1,100})/g;

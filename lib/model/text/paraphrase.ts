@@ -1,7 +1,5 @@
-import { stemOf } from "../search/english.js";
-
-// Sharing most words proves nothing: two facts often differ in one. So two texts are repeats only when they are the
-// same, word for word and in order, once the ways of saying one thing are spelled alike.
+import { isStopWord, stemOf } from "../search/english.js";
+import { isEveryday } from "../search/everyday.js";
 
 /** Longer texts are compared as they are written. */
 const LONGEST = 1000;
@@ -57,8 +55,36 @@ export function gist(text: string): string {
   return words?.flatMap(spelled).join(" ") || text;
 }
 
-/** The items less those that only reword an earlier one. In doubt, both are kept. */
+/** Shorter texts that share most of their words are as likely to be two facts. */
+const FEWEST_WORDS = 4;
+const LEAST_OVERLAP = 0.6;
+
+/** Whether two texts are mostly the same words, put together differently. */
+function areReworded(...texts: [string, string]): boolean {
+  if (texts.some((text) => text.length > LONGEST)) return texts[0] === texts[1];
+  // Most pairs share too little to be worth reading closely.
+  const [ours, theirs] = texts.map((text) => new Set(text.toLowerCase().match(/[^\s`]{3}(?<![^\s`]{4})/g)));
+  if ([...ours].filter((start) => theirs.has(start)).length * 3 < Math.min(ours.size, theirs.size)) return false;
+  // The items of one list share their lead-in.
+  const lead = /^.*: /.exec(texts[0])?.[0] ?? "";
+  const [first, second] = texts.map((text) => gist(texts[1].startsWith(lead) ? text.slice(lead.length) : text));
+  if (first === second) return true;
+  const code = texts.flatMap((text) => text.match(/`[^`\n]+`/g) ?? []).flatMap((span) => span.split(/[\s`]/));
+  const [a, b] = [first, second].map((text) => [...new Set(text.split(" "))].filter((word) => !isStopWord(word)));
+  const [onlyA, onlyB] = [a.filter((word) => !b.includes(word)), b.filter((word) => !a.includes(word))];
+  const shared = a.length - onlyA.length;
+  if (shared < FEWEST_WORDS || (2 * shared) / (a.length + b.length) < LEAST_OVERLAP) return false;
+  const differing = [...onlyA, ...onlyB];
+  // A number, a name, code or a denial is what makes a fact another one.
+  if (differing.some((word) => code.includes(word) || !/^\p{Ll}+$/u.test(word) || /^(?:not|no|onli|after)$/.test(word)))
+    return false;
+  // So is one word in the place of another, or one added, in what is otherwise the same sentence.
+  const frame = (words: string[], own: string[]): string => words.filter((word) => !own.includes(word)).join(" ");
+  const isSameSentence = frame(a, onlyA) === frame(b, onlyB) && onlyA.length <= 1 && onlyB.length <= 1;
+  return !isSameSentence || differing.every(isEveryday);
+}
+
+/** A few items, less those that reword an earlier one. */
 export function withoutRepeats<T>(items: readonly T[], textOf: (item: T) => string): T[] {
-  const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(gist(textOf(item))).size);
+  return items.filter((item, at) => !items.slice(0, at).some((earlier) => areReworded(textOf(earlier), textOf(item))));
 }

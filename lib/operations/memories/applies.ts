@@ -1,31 +1,15 @@
 /** A write's `applies`, set against the project's files. */
-import { dirname, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { baseOf, splitGlobs } from "../../model/cues/glob-text.js";
 import { globCues } from "../../model/cues/globs.js";
 import { statOf } from "../../storage/files.js";
 import { Git } from "../../storage/git/run.js";
 import { filesChangedSince } from "../../storage/git/tracked-files.js";
+import { packageOf } from "../../storage/host/packages.js";
 import { realPath } from "../../storage/location/locate.js";
 import { projectFolder } from "../../storage/location/store-location.js";
 import { fromRoot } from "../core/project-paths.js";
 import type { Session } from "../core/session.js";
-
-const MANIFESTS = [
-  "package.json",
-  "deno.json",
-  "Cargo.toml",
-  "pyproject.toml",
-  "setup.py",
-  "go.mod",
-  "pom.xml",
-  "build.gradle",
-  "build.gradle.kts",
-  "composer.json",
-  "Gemfile",
-  "mix.exs",
-  "pubspec.yaml",
-  "Package.swift",
-];
 
 /** The globs with each absolute one inside the project made relative. What is not text is left for the checks. */
 export function relativeGlobs(session: Session, given: string | readonly string[]): string[] {
@@ -41,18 +25,10 @@ export function relativeGlobs(session: Session, given: string | readonly string[
 /** The package of a monorepo that the writer stands in: the nearest folder below the root with a manifest. */
 export function packageAround(session: Session): string | null {
   if (session.target.scope === "global") return null;
+  const folder = packageOf(session.worktree, fromRoot(session, realPath(session.environment.cwd)) ?? "");
   // A package with a store of its own needs no glob to keep its memories apart.
-  for (
-    let folder = realPath(session.environment.cwd);
-    folder !== projectFolder(session.target);
-    folder = dirname(folder)
-  ) {
-    const path = fromRoot(session, folder);
-    if (!path) break;
-    const canBeGlob = !/^!|[,{}*?]|(^|\/)node_modules(\/|$)/.test(path);
-    if (canBeGlob && MANIFESTS.some((name) => statOf(join(folder, name)))) return path;
-  }
-  return null;
+  const isBelowStore = `${folder}/`.length > `${fromRoot(session, projectFolder(session.target))}/`.length;
+  return folder && isBelowStore && !/^!|[,{}*?]/.test(folder) ? folder : null;
 }
 
 /** The project's files that git does not ignore; null where git cannot say. */

@@ -3,6 +3,8 @@ import { join, posix } from "node:path";
 
 const MANIFESTS = [
   "package.json",
+  "deno.json",
+  "Gemfile",
   "Cargo.toml",
   "pyproject.toml",
   "go.mod",
@@ -18,7 +20,11 @@ const MANIFESTS = [
 
 /** The nearest folder at or above `path`, short of the project's root, that has a manifest of its own. */
 export function packageOf(worktree: string, path: string): string | null {
-  for (let folder = path; folder && folder !== "."; folder = posix.dirname(folder)) {
+  for (
+    let folder = path.replace(/(^|\/)node_modules(\/.*|$)/, "");
+    folder && folder !== ".";
+    folder = posix.dirname(folder)
+  ) {
     if (MANIFESTS.some((name) => fs.existsSync(join(worktree, folder, name)))) return folder;
   }
   return null;
