@@ -88,16 +88,23 @@ test("a write inside a package gets that package, and says how to avoid it", asy
 });
 
 test("claims about different places neither repeat nor close each other", async () => {
-  const { open, store } = await monorepo();
+  const { project, open, store } = await monorepo();
   const [api, web] = [await open("packages/api"), await open("packages/web")];
   await api.remember("The port is 8080.");
   expect(await web.remember("The port is 8080.")).toMatchObject({ status: "added", closed: [], mayReplace: [] });
   expect((await web.remember("The port is 8080.")).status).toBe("duplicate");
+  expect((await store.consolidate()).closes).toEqual([]);
+  const other = project.machine("other");
+  await other.importLines(await store.export());
+  expect(await other.live()).toHaveLength(2);
   const { closed } = await web.remember("The port is 9090.");
   expect(closed).toMatchObject([{ applies: ["packages/web/**"] }]);
   expect((await store.restore(closed[0].id)).status).toBe("added");
   await store.remember("The timeout is 5 seconds.");
   expect(await api.remember("The timeout is 9 seconds.")).toMatchObject({ closed: [], mayReplace: [{}] });
+  expect((await store.consolidate()).closes).not.toContainEqual(
+    expect.objectContaining({ old: expect.objectContaining({ body: "The timeout is 5 seconds." }) }),
+  );
 });
 
 test("saying a claim again adds situations and loses nothing", async () => {

@@ -1,6 +1,7 @@
 import { FIELDS, LABEL_KEYS, type Labels } from "./fields.js";
 import type { Primitive } from "./records.js";
 import type { Findable } from "./searchable.js";
+import { typedTags } from "./tags.js";
 
 export interface LabelFilter {
   /** Only memories that have this tag, or all of these. */
@@ -14,7 +15,7 @@ export function accepts(filter: LabelFilter): (entry: { record: Findable }) => b
   const wanted = LABEL_KEYS.flatMap((key) => {
     const { type, filter: option } = FIELDS[key];
     const given = option ? [(filter as Record<string, string | string[]>)[option.flag] ?? []].flat() : [];
-    const values = type === "tags" ? given.flatMap((text) => text.split(",")) : given;
+    const values = type === "tags" ? given.flatMap(typedTags) : given;
     return values.map((value) => ({ key, value: value.trim().toLowerCase() })).filter(({ value }) => value);
   });
   const { primitive } = filter;
@@ -23,7 +24,9 @@ export function accepts(filter: LabelFilter): (entry: { record: Findable }) => b
     const labels: Partial<Labels> & { primitive?: Primitive } = record.type === "reading" ? { kind: "habit" } : record;
     return (
       (!primitive || labels.primitive === primitive) &&
-      wanted.every(({ key, value }) => [labels[key] ?? []].flat().some((held) => `${held}`.toLowerCase() === value))
+      wanted.every(({ key, value }) =>
+        [labels[key] ?? []].flat().some((held) => [value, `#${value}`].includes(`${held}`.toLowerCase())),
+      )
     );
   };
 }

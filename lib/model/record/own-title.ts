@@ -1,8 +1,9 @@
+import { areApart } from "../cues/overlap.js";
 import { cached } from "../lists.js";
 import { textKey } from "../text/same-text.js";
 import { type CompleteDraft, titleFrom } from "./draft.js";
 
-export type Text = Readonly<Pick<CompleteDraft, "title" | "body">>;
+export type Text = Readonly<Pick<CompleteDraft, "title" | "body" | "applies">>;
 
 /** One text may be compared with thousands that share its body. */
 const ownTitles = new WeakMap<Text, string | null>();
@@ -15,5 +16,9 @@ export function ownTitle(text: Text): string | null {
 
 /** Whether `text` says nothing that `known` does not. */
 export function repeats(text: Text, known: Text): boolean {
-  return (text.title === known.title || ownTitle(text) === null) && textKey(text.body) === textKey(known.body);
+  return (
+    (text.title === known.title || ownTitle(text) === null) &&
+    textKey(text.body) === textKey(known.body) &&
+    !areApart(text.applies, known.applies)
+  );
 }

@@ -1,5 +1,6 @@
 /** The rewrite rule on whole memories, which have titles, sources and a past as well as a claim. */
 
+import { areApart, covers } from "../cues/overlap.js";
 import { ownTitle, repeats, type Text } from "../record/own-title.js";
 import { EXTRACTED } from "../record/records.js";
 import { isStopWord } from "../search/english.js";
@@ -37,7 +38,9 @@ export function verdictOn(
 ): Verdict | null {
   const verdict = olderClaim && newerClaim ? compareClaims(olderClaim, newerClaim) : "unrelated";
   if (verdict === "duplicate") return repeats(newer, older) ? verdict : null;
-  if (verdict === "unrelated") return null;
+  if (verdict === "unrelated" || areApart(older.applies, newer.applies)) return null;
+  // A claim about a part of the project leaves a wider one true elsewhere.
+  if (!covers(newer.applies, older.applies)) return "may-replace";
   return verdict === "replaces" && titlesDiffer(older, newer) ? "may-replace" : verdict;
 }
 
