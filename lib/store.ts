@@ -18,8 +18,10 @@ import type { Synced, SyncOptions } from "./operations/intake/sync.js";
 import type { AboutOptions } from "./operations/memories/about.js";
 import type * as add from "./operations/memories/add.js";
 import type { Added } from "./operations/memories/added.js";
+import type { Edit, EditOptions } from "./operations/memories/edit.js";
 import type { Chapter } from "./operations/memories/history.js";
 import type { Hit } from "./operations/memories/hits.js";
+import type { Kept } from "./operations/memories/keep.js";
 import type * as list from "./operations/memories/list.js";
 import type * as search from "./operations/memories/search.js";
 import type { CuedHit } from "./operations/memories/whole-hits.js";
@@ -94,9 +96,29 @@ export class Store {
     return (await import("./operations/memories/list.js")).show(this.#session, id, options);
   }
 
+  /** Changes the text or labels of memories in place. Their ids and dates stay. */
+  async edit(ids: string | readonly string[], options: EditOptions): Promise<Memory[]> {
+    return this.editEach([ids].flat().map((id) => ({ ...options, id })));
+  }
+
+  /** Makes several different edits in one commit. */
+  async editEach(edits: readonly Edit[]): Promise<Memory[]> {
+    return (await import("./operations/memories/edit.js")).edit(this.#session, edits);
+  }
+
+  /** Says that memories are still true: a pair is no longer in doubt, and a stale one rests on today's code. */
+  async keep(ids: string | readonly string[]): Promise<Kept> {
+    return (await import("./operations/memories/keep.js")).keep(this.#session, [ids].flat());
+  }
+
+  /** Retracts several memories in one commit a store, or none of them. */
+  async forgetAll(ids: readonly string[], options: { why: string }): Promise<Memory[]> {
+    return (await import("./operations/memories/closing.js")).forget(this.#session, ids, options);
+  }
+
   /** Retracts a memory or a reading, and records the evidence. */
   async forget(id: string, options: { why: string }): Promise<Memory> {
-    return (await import("./operations/memories/closing.js")).forget(this.#session, id, options);
+    return (await this.forgetAll([id], options))[0];
   }
 
   /** Closes one memory in favour of another, and returns the closed one. */

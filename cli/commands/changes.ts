@@ -1,21 +1,65 @@
 import { hint, suggest } from "../../lib/model/hint.js";
 import { shortId } from "../../lib/model/record/names.js";
+import { typedTags } from "../../lib/model/record/tags.js";
+import type { Memory } from "../../lib/operations/core/present.js";
 import type { Chapter, Step } from "../../lib/operations/memories/history.js";
 import type { Pair } from "../../lib/operations/rewrites/pairs.js";
 import { shellHint } from "../output/hints.js";
-import { citedLines, gist, id, marks, mayReplaceLines, orNothing } from "../output/render.js";
+import { citedLines, gist, id, marks, mayReplaceLines, orNothing, situations } from "../output/render.js";
 import { note, paint } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
-import { MEMORY_ID } from "../parse/flags.js";
+import { LINKS, labelArguments, labelFlags, MEMORY_ID, textOrInput } from "../parse/flags.js";
+
+const edit = command({
+  usage: "edit <id...>",
+  summary: "Mend a typo or change labels; with no flag, in $EDITOR",
+  positionals: { id: MEMORY_ID },
+  options: {
+    text: { type: "string", describe: "The whole text; - reads stdin" },
+    title: { type: "string", describe: "The title" },
+    ...labelFlags(),
+    cite: LINKS.cite,
+    clear: { type: "string", array: true, describe: "A key to empty, such as tags, when, cite or pin" },
+  },
+  examples: [
+    'lerim edit 3f9c --text "The API listens on port 8080."',
+    "lerim edit 3f9c 51ee --applies 'src/api/**' --clear pin",
+  ],
+  run: (store, args) => {
+    const { title, cite } = args;
+    const text = args.text === undefined ? undefined : textOrInput(args.text);
+    const changes = { ...labelArguments(args), text, title, cite, clear: args.clear?.flatMap(typedTags) };
+    return store.edit(args.id, { ...changes, editor: Object.values(changes).every((value) => value === undefined) });
+  },
+  render: (memories) => memories.map((memory) => `edited ${id(memory)}  ${gist(memory)}${situations(memory)}`),
+});
+
+const keep = command({
+  usage: "keep <id...>",
+  summary: "Say that a pair in doubt, or a stale claim, is still true",
+  positionals: { id: MEMORY_ID },
+  examples: ["lerim keep 3f9c 51ee", "lerim keep 3f9c"],
+  run: (store, args) => store.keep(args.id),
+  render: ({ pairs, renewed }) =>
+    orNothing(
+      [
+        ...pairs.map((pair) => `kept ${pair.map(shortId).join(" and ")}: both are true`),
+        ...renewed.map((memory) => `renewed ${id(memory)}  ${gist(memory)}`),
+      ],
+      "Nothing was in doubt or stale.",
+    ),
+});
 
 const forget = command({
-  usage: "forget <id>",
-  summary: "Retract a memory or a reading, and record why",
+  usage: "forget <id...>",
+  summary: "Retract memories or readings, and record why",
   positionals: { id: MEMORY_ID },
   options: { why: { type: "string", demandOption: true, describe: "The evidence: any text, or a memory's id" } },
   examples: ["lerim forget 3f9c --why incident-42"],
-  run: (store, args) => store.forget(args.id, args),
-  render: (memory) => `forgot ${id(memory)} in the ${memory.scope} store  ${gist(memory)}`,
+  run: (store, args): Promise<Memory | Memory[]> =>
+    args.id.length > 1 ? store.forgetAll(args.id, args) : store.forget(args.id[0], args),
+  render: (forgotten) =>
+    [forgotten].flat().map((memory) => `forgot ${id(memory)} in the ${memory.scope} store  ${gist(memory)}`),
 });
 
 const supersede = command({
@@ -98,4 +142,4 @@ const stale = command({
   },
 });
 
-export const commands: Command[] = [forget, supersede, restore, consolidate, history, stale];
+export const commands: Command[] = [edit, keep, forget, supersede, restore, consolidate, history, stale];

@@ -2,7 +2,6 @@ import { relative } from "node:path";
 import { DEFAULT_LIST_LIMIT, DEFAULT_SEARCH_LIMIT } from "../../lib/model/defaults.js";
 import { hint, suggest } from "../../lib/model/hint.js";
 import { LABEL_KEYS } from "../../lib/model/record/fields.js";
-import { MAX_BODY_BYTES } from "../../lib/model/record/limits.js";
 import { shortId } from "../../lib/model/record/names.js";
 import type { Added } from "../../lib/operations/memories/added.js";
 import type { Hit } from "../../lib/operations/memories/hits.js";
@@ -19,13 +18,9 @@ import {
   orNothing,
   situations,
 } from "../output/render.js";
-import { paint, readInput } from "../output/terminal.js";
+import { paint } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
-import { AS_OF, FILTERS, LINKS, labelArguments, labelFlags, limit, MEMORY_ID } from "../parse/flags.js";
-
-function textOrInput(text: string): string {
-  return text === "-" ? readInput(MAX_BODY_BYTES * 2) : text;
-}
+import { AS_OF, FILTERS, LINKS, labelArguments, labelFlags, limit, MEMORY_ID, textOrInput } from "../parse/flags.js";
 
 const DOUBTS_NAMED = 5;
 

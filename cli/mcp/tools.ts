@@ -53,14 +53,19 @@ const ASKED: Partial<Record<LabelKey, string>> = {
 
 /** The arguments that set a memory's labels, apart from those left out. The server sets `source` itself. */
 function labels(...leftOut: LabelKey[]): Record<never, z.ZodType> {
-  const schemas = LABEL_KEYS.filter((key) => key !== "source" && !leftOut.includes(key)).map((key) => {
-    const { type, describe, fallback } = FIELDS[key];
-    const schema = SCHEMA_OF[type].optional();
-    if (ASKED[key]) return [key, schema.describe(ASKED[key])];
-    // Its description speaks of commas, and a tool takes a list.
-    if (key === "tags") return [key, schema];
-    return [key, schema.describe(fallback && !Array.isArray(fallback) ? `${describe}; default ${fallback}` : describe)];
-  });
+  const schemas = LABEL_KEYS.filter((key) => key !== "source" && !FIELDS[key].recorded && !leftOut.includes(key)).map(
+    (key) => {
+      const { type, describe, fallback } = FIELDS[key];
+      const schema = SCHEMA_OF[type].optional();
+      if (ASKED[key]) return [key, schema.describe(ASKED[key])];
+      // Its description speaks of commas, and a tool takes a list.
+      if (key === "tags") return [key, schema];
+      return [
+        key,
+        schema.describe(fallback && !Array.isArray(fallback) ? `${describe}; default ${fallback}` : describe),
+      ];
+    },
+  );
   return Object.fromEntries(schemas);
 }
 

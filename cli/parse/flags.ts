@@ -1,6 +1,8 @@
 import type { Options } from "yargs";
 import { FIELDS, type GivenLabels, LABEL_KEYS, type LabelKey } from "../../lib/model/record/fields.js";
+import { MAX_BODY_BYTES } from "../../lib/model/record/limits.js";
 import { typedList, typedTags } from "../../lib/model/record/tags.js";
+import { readInput } from "../output/terminal.js";
 
 // Flags that several commands share, so that one thing has one name.
 
@@ -41,10 +43,17 @@ export const FILTERS = {
 
 /** The flags that set a memory's labels, apart from those left out. `labelArguments` reads them. */
 export function labelFlags(...leftOut: LabelKey[]): FieldFlags {
-  const flags = LABEL_KEYS.filter((key) => !leftOut.includes(key)).map((key) => {
+  const flags = LABEL_KEYS.filter((key) => !leftOut.includes(key) && !FIELDS[key].recorded).map((key) => {
     const { type, flag = key, alias, describe, fallback } = FIELDS[key];
     const hasDefault = typeof fallback === "string" || typeof fallback === "number";
-    return [flag, { ...PARSED_AS[type], ...(alias && { alias }), ...(hasDefault && { default: fallback }), describe }];
+    return [
+      flag,
+      {
+        ...PARSED_AS[type],
+        ...(alias && { alias }),
+        describe: hasDefault ? `${describe} (default: ${fallback})` : describe,
+      },
+    ];
   });
   return Object.fromEntries(flags);
 }
@@ -64,3 +73,8 @@ export const LINKS = {
 } as const;
 
 export const MEMORY_ID = { describe: "An id, a unique prefix of one, or a file's name" } as const;
+
+/** A text as given, where `-` stands for stdin. */
+export function textOrInput(text: string): string {
+  return text === "-" ? readInput(MAX_BODY_BYTES * 2) : text;
+}

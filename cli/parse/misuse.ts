@@ -7,7 +7,6 @@ import { type Command, fullUsage, wordsOf } from "./command.js";
 const SYNONYMS: Readonly<Record<string, string>> = {
   clone: "init --from",
   delete: "forget",
-  edit: "remember --supersedes",
   fetch: "pull",
   find: "search",
   log: "history",

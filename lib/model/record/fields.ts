@@ -14,6 +14,10 @@ export interface Labels {
   applies?: string[];
   commands?: string[];
   pinned?: boolean;
+  /** The instant at which it stops being true. */
+  expires?: string;
+  /** The project's branch that it was written on, unless that was the default one. */
+  branch?: string;
 }
 
 export type LabelKey = keyof Labels;
@@ -30,6 +34,8 @@ export interface Field {
   /** Of the text, or of each item. */
   mostCharacters?: number;
   mostItems?: number;
+  /** lerim sets it, so it has no flag or argument. */
+  recorded?: true;
   /** The option by which reads select memories that have the value, or all of the items. */
   filter?: { flag: string; alias?: string; describe: string };
 }
@@ -76,6 +82,12 @@ export const FIELDS: Readonly<Record<LabelKey, Field>> = {
     mostItems: 32,
   },
   pinned: { type: "switch", describe: "Always in the brief", flag: "pin" },
+  expires: {
+    type: "text",
+    describe: "When it stops being true: a date, an instant, or a span from now",
+    mostCharacters: 100,
+  },
+  branch: { type: "text", describe: "The branch that it was written on", mostCharacters: 300, recorded: true },
 };
 
 export const LABEL_KEYS = Object.keys(FIELDS) as readonly LabelKey[];

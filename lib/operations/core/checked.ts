@@ -1,11 +1,13 @@
 import type { Entry } from "../../storage/snapshot/entry.js";
+import { mayBeStale } from "../memories/may-be-stale.js";
+import { markDoubt } from "../rewrites/doubt.js";
 import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
 
-/** Memories as callers see them, checked against the code that they cite. Most cite none, and load nothing for it. */
+/** Memories as callers see them, checked against their rivals and the project's code. */
 export async function presentChecked(session: Session, entries: readonly Entry[]): Promise<Memory[]> {
   const memories = entries.map(present);
-  if (memories.some(({ cites }) => cites))
-    await (await import("../memories/stale.js")).markStale(session, entries, memories);
+  markDoubt(entries, memories);
+  if (memories.some(mayBeStale)) await (await import("../memories/stale.js")).markStale(session, entries, memories);
   return memories;
 }

@@ -26,6 +26,13 @@ export interface Cited {
   now?: string;
 }
 
+export interface Rival {
+  id: string;
+  title: string;
+  created: string;
+  branch?: string;
+}
+
 /** A memory as callers see it. Credentials in its text are masked. */
 export interface Memory extends Labels {
   id: string;
@@ -44,6 +51,10 @@ export interface Memory extends Labels {
   cites?: Cited[];
   /** Code that it cites has changed or gone. */
   stale?: boolean;
+  /** The paths that it names or applies to, which were there when it was written and are gone. */
+  missing?: { path: string /** Its new path, where git knows it. */; now?: string }[];
+  /** Live memories that may say otherwise, newest first. Nobody has settled which is true. */
+  rivals?: Rival[];
   value?: number;
   unit?: string | null;
 }

@@ -84,21 +84,41 @@ function checkedEvidence(why: unknown): string {
   return text;
 }
 
-/** Retracts a memory or a reading, in whichever store holds it. Evidence that is a memory's short id is stored whole. */
-export async function forget(session: Session, reference: string, options: { why: string }): Promise<Memory> {
+/** Retracts memories or readings, in whichever store holds each. Evidence that is a memory's short id is stored whole. */
+export async function forget(
+  session: Session,
+  references: readonly string[],
+  options: { why: string },
+): Promise<Memory[]> {
   const evidence = checkedEvidence(options?.why);
-  const { id, snapshot: home } = resolve(await view(session), reference);
-  const named = /^[0-9a-f]{8,12}$/.test(evidence) ? home.matching((other) => other.startsWith(evidence)) : [];
-  const why = named.length === 1 ? named[0].id : evidence;
-  const { snapshot } = await write(home.location, ({ snapshot }) => {
-    const entry = resolve([snapshot], id);
-    // An earlier reading is closed by the next one, yet may still be wrong.
-    if (isMemory(entry) || snapshot.timeline.closing(id)?.reason === "forgotten") refuseClosed(entry);
-    const out = new NewFiles(snapshot);
-    out.tombstone(id, stampAfter(session.environment.now(), [entry]), { why });
-    return { files: out.files, message: subject("Forget", present(entry).title) };
-  });
-  return present(resolve([snapshot], id));
+  const snapshots = await view(session);
+  const entries = references.map((reference) => resolve(snapshots, reference));
+  entries.forEach(refuseForgotten);
+  const forgotten: Memory[] = [];
+  for (const home of new Set(entries.map(({ snapshot }) => snapshot))) {
+    const ids = [...new Set(entries.filter(({ snapshot }) => snapshot === home).map(({ id }) => id))];
+    const named = /^[0-9a-f]{8,12}$/.test(evidence) ? home.matching((other) => other.startsWith(evidence)) : [];
+    const why = named.length === 1 ? named[0].id : evidence;
+    const { snapshot } = await write(home.location, ({ snapshot }) => {
+      const out = new NewFiles(snapshot);
+      const found = ids.map((id) => resolve([snapshot], id));
+      for (const entry of found) {
+        refuseForgotten(entry);
+        out.tombstone(entry.id, stampAfter(session.environment.now(), [entry]), { why });
+      }
+      return {
+        files: out.files,
+        message: subject("Forget", found.length > 1 ? `${found.length} records` : present(found[0]).title),
+      };
+    });
+    for (const id of ids) forgotten.push(present(resolve([snapshot], id)));
+  }
+  return forgotten;
+}
+
+/** An earlier reading is closed by the next one, yet may still be wrong. */
+function refuseForgotten(entry: Entry): void {
+  if (isMemory(entry) || entry.snapshot.timeline.closing(entry.id)?.reason === "forgotten") refuseClosed(entry);
 }
 
 /** Closes one live memory in favour of another, and returns the closed one. */
