@@ -2,7 +2,7 @@
 
 import { areApart, covers } from "../cues/overlap.js";
 import { ownTitle, repeats, type Text } from "../record/own-title.js";
-import { EXTRACTED } from "../record/records.js";
+import { type Citation, EXTRACTED } from "../record/records.js";
 import { isStopWord } from "../search/english.js";
 import { terms } from "../search/tokenizer.js";
 import type { Timeline } from "../time/timeline.js";
@@ -10,9 +10,17 @@ import { type Claim, compareClaims } from "./rewrite-rule.js";
 
 export type Verdict = "duplicate" | "replaces" | "may-replace";
 
-/** A stored memory with its body read as a claim. */
+/** What the rule reads of a memory, stored or about to be. */
+export interface Judged extends Text {
+  readonly tags?: readonly string[];
+  readonly cites?: readonly Pick<Citation, "path">[];
+  readonly branch?: string;
+  readonly source?: string | null;
+}
+
+/** A stored memory with its body read as a claim, which is null for a longer text. */
 export interface Stored {
-  entry: { id: string; record: Text & { source: string | null } };
+  entry: { id: string; record: Judged };
   claim: Claim | null;
 }
 
@@ -30,28 +38,59 @@ function titlesDiffer(a: Text, b: Text): boolean {
   return first !== second;
 }
 
+function shareNothing(a: readonly string[] = [], b: readonly string[] = []): boolean {
+  return a.length > 0 && b.length > 0 && !a.some((item) => b.includes(item));
+}
+
+/** The file, and the version of it, that a memory was imported from. */
+function originOf({ source }: Judged): string | undefined {
+  return /^import:([^#]*)(?:#.*)?(@\w+)$/s
+    .exec(source ?? "")
+    ?.slice(1)
+    .join("");
+}
+
+/** Whether their labels say that two memories are about different things, or were written to hold together. */
+export function areSetApart(a: Judged, b: Judged): boolean {
+  const [citedByA, citedByB] = [a, b].map(({ cites }) => cites?.map(({ path }) => path));
+  const origin = originOf(a);
+  return (
+    areApart(a.applies, b.applies) ||
+    shareNothing(a.tags, b.tags) ||
+    shareNothing(citedByA, citedByB) ||
+    (origin !== undefined && origin === originOf(b))
+  );
+}
+
+/** What a newer memory does to an older one, of any length. Null when they are unrelated. */
 export function verdictOn(
-  older: Text,
+  older: Judged,
   olderClaim: Claim | null,
-  newer: Text,
+  newer: Judged,
   newerClaim: Claim | null,
 ): Verdict | null {
   const verdict = olderClaim && newerClaim ? compareClaims(olderClaim, newerClaim) : "unrelated";
   if (verdict === "duplicate") return repeats(newer, older) ? verdict : null;
-  if (verdict === "unrelated" || areApart(older.applies, newer.applies)) return null;
-  // A claim about a part of the project leaves a wider one true elsewhere.
-  if (!covers(newer.applies, older.applies)) return "may-replace";
-  return verdict === "replaces" && titlesDiffer(older, newer) ? "may-replace" : verdict;
+  if (verdict === "unrelated" || areSetApart(older, newer)) return null;
+  return verdict === "replaces" && mayClose(older, newer) ? verdict : "may-replace";
+}
+
+/** A claim about one part or one branch of the project leaves the older true elsewhere, and a model's reading is no proof. */
+function mayClose(older: Judged, newer: Judged): boolean {
+  return (
+    covers(newer.applies, older.applies) &&
+    older.branch === newer.branch &&
+    (!newer.source?.startsWith(EXTRACTED) || Boolean(older.source?.startsWith(EXTRACTED))) &&
+    !titlesDiffer(older, newer)
+  );
 }
 
 /** The rule on two stored memories, less what a person or two clones have already ruled on. */
 export function verdictBetween(timeline: Timeline, a: Stored, b: Stored): Verdict | null {
   const [older, newer] = [a.entry, b.entry];
-  const verdict = a.claim && b.claim && verdictOn(older.record, a.claim, newer.record, b.claim);
+  const verdict = verdictOn(older.record, a.claim, newer.record, b.claim);
   if (!verdict || verdict === "duplicate") return verdict;
   if (restoredDespite(timeline, newer.id, older.id)) return null;
-  const [olderIsExtracted, newerIsExtracted] = [older, newer].map(({ record }) => record.source?.startsWith(EXTRACTED));
-  if (newerIsExtracted && !olderIsExtracted) return "may-replace";
   // Between contested claims the dates come from different machines, and a person must choose.
   return timeline.contests().areRivals(older.id, newer.id) ? "may-replace" : verdict;
 }
