@@ -21,8 +21,8 @@ export function changesIn(standing: Standing): Change[] {
     const old = standing.memory(id);
     const key = `${id} ${by ?? reason}`;
     if (!old || by === id || changes.has(key)) continue;
-    // Git knows who added a file, not who marked it as archived.
-    const author = reason === "archived" ? undefined : authors.get(record);
+    // Git knows who added a file, not who marked it as archived or gave it an expiry.
+    const author = reason === "archived" || reason === "expired" ? undefined : authors.get(record);
     changes.set(key, { event: reason, at, old, next: standing.memory(by), author, why });
   }
   for (const [id, original] of timeline.restores) {

@@ -15,6 +15,7 @@ export const CLOSED: Readonly<Record<Closing["reason"], string>> = {
   superseded: "Replaced",
   forgotten: "Retracted",
   archived: "Archived",
+  expired: "Expired",
 };
 
 export function badge(text: string, tone: "alert" | "warning" | "plain"): HTMLElement {

@@ -32,7 +32,7 @@ export class Standing {
       .map((link) =>
         link.archivedAt !== undefined && link.archivedAt > until ? { ...link, archivedAt: undefined } : link,
       );
-    this.timeline = new Timeline(links, (id) => this.#byId.has(id));
+    this.timeline = new Timeline(links, (id) => this.#byId.has(id), this.now);
   }
 
   memory(id: string | null): MemoryEntry | undefined {

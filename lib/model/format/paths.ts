@@ -5,11 +5,12 @@ import { iso } from "../time/time.js";
 const SLUG_LENGTH = 48;
 
 /** What a store-relative posix path holds, or null when lerim does not read it. */
-export function recordTypeAt(path: string): "memory" | "tombstone" | "reading" | null {
+export function recordTypeAt(path: string): "memory" | "tombstone" | "keeping" | "reading" | null {
   if (!path.startsWith("memory/") || path.includes("/.")) return null;
   if (path.startsWith("memory/habits/")) return /\.jsonl$/i.test(path) ? "reading" : null;
   if (!/\.(md|markdown)$/i.test(path)) return null;
   if (/^memory\/(decisions|learnings|summaries)\//.test(path)) return "memory";
+  if (path.startsWith("memory/kept/")) return "keeping";
   if (/^memory\/(archived\/)?tombstones\//.test(path)) return path.startsWith("memory/t") ? "tombstone" : null;
   if (path.startsWith("memory/archived/")) return "memory";
   return /^memory\/(?!(index|memory|readme)\.\w+$)[^/]+$/i.test(path) ? "memory" : null;

@@ -5,6 +5,7 @@ import { MAX_FILE_BYTES } from "../record/limits.js";
 import {
   type Citation,
   DEFAULT_CADENCE,
+  type Keeping,
   type MemoryRecord,
   type Primitive,
   type Reading,
@@ -43,6 +44,7 @@ export function readRecords(path: string, bytes: Uint8Array, sha1Hex: (text: str
     const document = readDocument(text);
     refuseConflict(document);
     if (type === "tombstone") return readTombstone(document.fields, derivedId);
+    if (type === "keeping") return readKeeping(document.fields, derivedId);
     return readMemory(document, livePath, path.startsWith("memory/archived/"), derivedId);
   });
 }
@@ -186,6 +188,10 @@ function linkedId(fields: KeyValues, key: string): string | null {
   return text === null ? null : checkedId(fields, key, text.trim());
 }
 
+function linkedIds(fields: KeyValues, key: string): string[] {
+  return [...new Set(fields.list(key).map((item) => checkedId(fields, key, item.trim())))];
+}
+
 function supersededIds(fields: KeyValues, isOurs: boolean): string[] {
   const items = fields.list("supersedes").flatMap((item) => item.split(",").map((part) => part.trim()));
   // Decision records use the same key for their own numbers and links.
@@ -209,7 +215,24 @@ function readTombstone(fields: KeyValues, derivedId: () => string): Tombstone {
     throw fields.fault("reason", `is ${shown(reason)}, and must be forgotten or superseded.`);
   }
   const at = fields.instant("at") ?? fields.missing("at");
-  return { type: "tombstone", id: ownId(fields) ?? derivedId(), closes, at, reason, by, why: fields.text("why") };
+  const overrules = linkedIds(fields, "overrules");
+  const id = ownId(fields) ?? derivedId();
+  return {
+    type: "tombstone",
+    id,
+    closes,
+    at,
+    reason,
+    by,
+    why: fields.text("why"),
+    ...(overrules.length > 0 && { overrules }),
+  };
+}
+
+function readKeeping(fields: KeyValues, derivedId: () => string): Keeping {
+  const keeps = linkedIds(fields, "keeps");
+  if (!keeps.length) fields.missing("keeps");
+  return { type: "keeping", id: ownId(fields) ?? derivedId(), keeps, at: fields.instant("at") ?? fields.missing("at") };
 }
 
 function readReading(fields: KeyValues, derivedId: (suffix: string) => string): Reading {

@@ -2,7 +2,7 @@ import { LerimError } from "../error.js";
 import { hint, suggest } from "../hint.js";
 import { FIELDS, type Field, isEmpty, LABEL_KEYS, type LabelKey } from "../record/fields.js";
 import { MAX_FRONT_MATTER_LENGTH } from "../record/limits.js";
-import type { MemoryRecord, Reading, Tombstone } from "../record/records.js";
+import type { Keeping, MemoryRecord, Reading, Tombstone } from "../record/records.js";
 import { conflictMarkers, joinLines, shorten } from "../text/markdown.js";
 import { iso } from "../time/time.js";
 import { citationText } from "./citation.js";
@@ -63,7 +63,13 @@ export function tombstoneText(tombstone: Tombstone, closedTitle: string): string
     ...entry("reason", tombstone.reason),
     ...entry("by", tombstone.by),
     ...entry("why", tombstone.why),
+    ...list("overrules", (tombstone.overrules ?? []).map(scalar)),
   ]);
+}
+
+export function keepingText({ id, keeps, at }: Keeping, titles: readonly string[]): string {
+  const quotes = titles.map((title) => `> ${shorten(printable(title), LONGEST_QUOTE)}`.trimEnd());
+  return file(quotes.join("\n\n"), [...entry("id", id), ...list("keeps", keeps.map(scalar)), `at: ${iso(at)}`]);
 }
 
 /** One JSON line. The value is a string, so that 0.50 keeps its digits. */

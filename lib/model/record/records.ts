@@ -40,6 +40,16 @@ export interface Tombstone {
   reason: "forgotten" | "superseded";
   by: string | null;
   why: string | null;
+  /** The records that had `closes` and `by` replacing each other in a circle. Their word on these two no longer counts. */
+  overrules?: string[];
+}
+
+/** Says that one memory is still true, or that several are true together. */
+export interface Keeping {
+  type: "keeping";
+  id: string;
+  keeps: string[];
+  at: number;
 }
 
 export interface Reading {
@@ -63,7 +73,7 @@ export interface Problem {
   message: string;
 }
 
-export type StoreRecord = MemoryRecord | Tombstone | Reading | Problem;
+export type StoreRecord = MemoryRecord | Tombstone | Keeping | Reading | Problem;
 
 /** What a writer or an importer gives for a new memory. */
 export interface Draft extends GivenLabels {

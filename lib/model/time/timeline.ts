@@ -1,6 +1,7 @@
 import { addTo } from "../lists.js";
-import type { MemoryRecord, Reading, Tombstone } from "../record/records.js";
+import type { Keeping, MemoryRecord, Reading, Tombstone } from "../record/records.js";
 import { Contests } from "./contests.js";
+import { storedExpiry } from "./expiry.js";
 import { components, reach } from "./graph.js";
 
 /** What a record says about the life of others, or about its own. */
@@ -14,6 +15,9 @@ export interface Link {
   reason?: Tombstone["reason"];
   by?: string | null;
   why?: string | null;
+  overrules?: string[];
+  keeps?: string[];
+  expires?: number;
 }
 
 export interface DatedLink {
@@ -26,18 +30,23 @@ export interface DatedLink {
 /** The end of a memory's window. */
 export interface Closing {
   at: number;
-  reason: "superseded" | "forgotten" | "archived";
+  reason: "superseded" | "forgotten" | "archived" | "expired";
   by: string | null;
   why: string | null;
   /** The id of the record that says so. */
   record: string;
 }
 
-export function linkOf(record: MemoryRecord | Tombstone | Reading): Link | null {
+export function linkOf(record: MemoryRecord | Tombstone | Keeping | Reading): Link | null {
   if (record.type === "reading") return { habit: record.habit };
-  if (record.type === "tombstone")
-    return { closes: record.closes, reason: record.reason, by: record.by, why: record.why };
+  if (record.type === "keeping") return { keeps: record.keeps };
+  if (record.type === "tombstone") {
+    const { closes, reason, by, why, overrules } = record;
+    return { closes, reason, by, why, ...(overrules && { overrules }) };
+  }
   const link: Link = {};
+  const expires = record.expires ? storedExpiry(record.expires) : null;
+  if (expires !== null) link.expires = expires;
   if (record.supersedes.length) link.supersedes = record.supersedes;
   if (record.restores) link.restores = record.restores;
   if (record.cites.length) link.cites = true;
@@ -45,7 +54,7 @@ export function linkOf(record: MemoryRecord | Tombstone | Reading): Link | null 
   return Object.keys(link).length ? link : null;
 }
 
-/** Which records are closed, by what and since when. Links decide, never the clock. */
+/** Which records are closed, by what and since when. Links decide; the clock ends only what has an expiry. */
 export class Timeline {
   /** Each habit's readings that stand, oldest first, under the name as the first of them spells it. */
   readonly habits: Map<string, DatedLink[]> = new Map();
@@ -55,16 +64,26 @@ export class Timeline {
   readonly citing: string[] = [];
   /** All that records say is closed, where `closing` gives only the word that counts. */
   readonly stated: [closed: string, closing: Closing][] = [];
+  /** The records that say what is still true. */
+  readonly keepings: DatedLink[] = [];
+  readonly #keptWith = new Map<string, (readonly string[])[]>();
+  readonly #keptAt = new Map<string, number>();
   readonly #closings = new Map<string, Closing>();
   readonly #successors = new Map<string, string[]>();
-  readonly #circular = new Set<string>();
+  readonly #circular = new Map<string, Closing[]>();
   readonly #components: ReadonlyMap<string, string>;
   #neighbours: Map<string, string[]> | undefined;
   #contests: Contests | undefined;
 
-  constructor(links: readonly DatedLink[], exists: (id: string) => boolean) {
+  /** Without `now`, nothing has expired. */
+  constructor(links: readonly DatedLink[], exists: (id: string) => boolean, now: number = Number.NEGATIVE_INFINITY) {
     const closings = this.stated;
-    for (const { id, at, link, archivedAt } of links) {
+    const overruled = new Set<string>();
+    for (const dated of links) {
+      const { id, at, link, archivedAt } = dated;
+      if (link.keeps) this.#keep(dated, link.keeps);
+      if (link.expires !== undefined && link.expires <= now)
+        closings.push([id, { at: Math.max(at, link.expires), reason: "expired", by: null, why: null, record: id }]);
       for (const old of link.supersedes ?? [])
         closings.push([old, { at, reason: "superseded", by: id, why: null, record: id }]);
       if (archivedAt !== undefined)
@@ -77,17 +96,42 @@ export class Timeline {
           link.closes,
           { at, reason: link.reason ?? "forgotten", by: link.by ?? null, why: link.why ?? null, record: id },
         ]);
+        for (const record of link.overrules ?? []) overruled.add(record + link.closes).add(record + link.by);
       }
     }
-    for (const [id, { by }] of closings) if (by && by !== id) addTo(this.#successors, id, by);
+    const standing = overruled.size ? closings.filter(([id, { record }]) => !overruled.has(record + id)) : closings;
+    for (const [id, { by }] of standing) if (by && by !== id) addTo(this.#successors, id, by);
     this.#components = components(this.#successors);
-    for (const [id, closing] of closings) {
+    for (const [id, closing] of standing) {
       if (closing.by === id) continue;
       // Two clones that each replace one claim by the other disagree; closing both would hide that.
-      if (closing.by && this.#components.get(closing.by) === this.#components.get(id)) this.#circular.add(id);
+      if (closing.by && this.#components.get(closing.by) === this.#components.get(id))
+        addTo(this.#circular, id, closing);
       else this.#close(id, closing);
     }
     this.#orderReadings(links);
+  }
+
+  #keep(keeping: DatedLink, ids: readonly string[]): void {
+    this.keepings.push(keeping);
+    if (ids.length === 1) this.#keptAt.set(ids[0], Math.max(keeping.at, this.#keptAt.get(ids[0]) ?? keeping.at));
+    else for (const id of ids) addTo(this.#keptWith, id, ids);
+  }
+
+  /** Whether someone has said that these two are true together. */
+  areKept(a: string, b: string): boolean {
+    return a !== b && !!this.#keptWith.get(a)?.some((ids) => ids.includes(b));
+  }
+
+  /** When a memory was last said, by itself, to be still true; null if it never was. */
+  keptAt(id: string): number | null {
+    return this.#keptAt.get(id) ?? null;
+  }
+
+  /** The closings of these two that hold them in one circle of replacements; none if they are not in one. */
+  circle(a: string, b: string): Closing[] {
+    if (this.#components.get(a) !== this.#components.get(b)) return [];
+    return [a, b].flatMap((id) => this.#circular.get(id) ?? []);
   }
 
   #close(id: string, closing: Closing): void {
@@ -144,7 +188,7 @@ export class Timeline {
     );
   }
 
-  /** Live memories are rivals when they descend from one ancestor. */
+  /** Live memories are rivals when they descend from one ancestor, until they are kept together. */
   contests(): Contests {
     if (this.#contests) return this.#contests;
     const contests: string[][] = [];
@@ -158,7 +202,7 @@ export class Timeline {
       const heads = descendants.filter((head) => !this.#closings.has(head));
       if (heads.length > 1) contests.push(heads.sort());
     }
-    this.#contests = new Contests(contests);
+    this.#contests = new Contests(contests, this.#keptWith);
     return this.#contests;
   }
 }

@@ -30,7 +30,12 @@ export async function viewAsOf(session: Session, asOf: string): Promise<Past> {
     time = parseMoment(asOf, environment.now(), "end");
   } catch (notATime) {
     const commit = await findCommit(historyGit(target).git, asOf);
-    if (commit) return at(commit.time + 999, `: the store in commit ${shortId(commit.id)}`, snapshotOf(target, commit));
+    if (commit)
+      return at(
+        commit.time + 999,
+        `: the store in commit ${shortId(commit.id)}`,
+        snapshotOf(target, commit, undefined, commit.time + 999),
+      );
     // "What did we know at v1.2?" names a commit of the code.
     const ofProject = session.projectLocation && (await findCommit(new Git(environment, session.worktree), asOf));
     if (ofProject) return at(ofProject.time + 999, `: the time of the project's commit ${shortId(ofProject.id)}`);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { readingPath, slugOf, tombstoneName } from "../../model/format/paths.js";
-import { memoryText, readingText, tombstoneText } from "../../model/format/write.js";
+import { keepingText, memoryText, readingText, tombstoneText } from "../../model/format/write.js";
 import type { CompleteDraft } from "../../model/record/draft.js";
 import { FOLDER_OF, shortId } from "../../model/record/names.js";
 import type { MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
@@ -46,13 +46,38 @@ export class NewFiles {
     });
   }
 
-  tombstone(closes: string, at: number, cause: { by: string; why?: string } | { why: string }): void {
+  tombstone(
+    closes: string,
+    at: number,
+    cause: { by: string; why?: string; overrules?: string[] } | { why: string },
+  ): void {
     const by = "by" in cause ? cause.by : null;
     const reason = by ? "superseded" : "forgotten";
-    const tombstone: Tombstone = { type: "tombstone", id: newId(), closes, at, reason, by, why: cause.why ?? null };
+    const tombstone: Tombstone = {
+      type: "tombstone",
+      id: newId(),
+      ...cause,
+      closes,
+      at,
+      reason,
+      by,
+      why: cause.why ?? null,
+    };
     this.files.push({
       path: this.placer.place("memory/tombstones", tombstoneName(tombstone), tombstone.id),
       text: tombstoneText(tombstone, this.#titleOf(closes) ?? closes),
+    });
+  }
+
+  /** One id is still true; several are true together. */
+  keeping(keeps: string[], at: number): void {
+    const id = newId();
+    this.files.push({
+      path: this.placer.place("memory/kept", `${keeps.map(shortId).join("-")}-${id}.md`, id),
+      text: keepingText(
+        { type: "keeping", id, keeps, at },
+        keeps.map((kept) => this.#titleOf(kept) ?? kept),
+      ),
     });
   }
 

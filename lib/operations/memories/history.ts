@@ -13,7 +13,7 @@ import type { Session } from "../core/session.js";
 import { view } from "../core/view.js";
 
 export interface Step {
-  event: "written" | "edited" | "deleted" | "superseded" | "forgotten" | "archived";
+  event: "written" | "edited" | "deleted" | "superseded" | "forgotten" | "archived" | "expired";
   at: string;
   /** Null until it is committed. */
   commit: string | null;

@@ -1,4 +1,4 @@
-import type { MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
+import type { Keeping, MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
 import type { Timeline } from "../../model/time/timeline.js";
 import { type Part, ROW, type Segment } from "../digest/segment.js";
 
@@ -7,7 +7,7 @@ export interface DatedPart extends Part {
 }
 
 /** One record of a snapshot `S`. Its text is parsed when it is first asked for. */
-export class LazyRecord<S extends { timeline: Timeline }, T extends MemoryRecord | Reading | Tombstone> {
+export class LazyRecord<S extends { timeline: Timeline }, T extends MemoryRecord | Reading | Tombstone | Keeping> {
   readonly snapshot: S;
   readonly id: string;
   readonly created: number;

@@ -63,11 +63,12 @@ function versionAt(versions: readonly Version[], time: number): Version {
   return versions.findLast((version) => version.time <= time) ?? versions[0];
 }
 
-/** The store exactly as in a commit. `current` is what the working tree holds. */
+/** The store exactly as in a commit. `current` is what the working tree holds. Expiry is judged at `now`. */
 export async function snapshotOf(
   location: StoreLocation,
   commit: Commit,
   current?: readonly Part[],
+  now?: number,
 ): Promise<Snapshot> {
   readSettings(location);
   const { git, prefix } = historyGit(location);
@@ -86,7 +87,7 @@ export async function snapshotOf(
     .map(([path, blob]) => ({ path, blob, time: commit.time }));
   const all = [...parts, ...(await readOldFiles(location, old))];
   const history: History | null = all.some(needsGitDates) ? await readHistory(location) : null;
-  return new Snapshot(location, all, history ? gitDatesOf(history) : () => null);
+  return new Snapshot(location, all, history ? gitDatesOf(history) : () => null, undefined, now);
 }
 
 /** Parses files from git, a row or more each, in order. */

@@ -1,6 +1,6 @@
 import { type CuedSegment, MARK, rowsWith } from "../../model/cues/cue.js";
 import { cached } from "../../model/lists.js";
-import type { MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
+import type { Keeping, MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
 import { type DatedLink, Timeline } from "../../model/time/timeline.js";
 import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment } from "../digest/segment.js";
 import type { StoreLocation } from "../location/store-location.js";
@@ -13,7 +13,10 @@ const ALL_TIME_MS = 2 ** 44;
 export const LOOKUPS_BEFORE_INDEX = 100;
 
 /** One record of a snapshot. */
-export type Entry<T extends MemoryRecord | Reading | Tombstone = MemoryRecord | Reading> = LazyRecord<Snapshot, T>;
+export type Entry<T extends MemoryRecord | Reading | Tombstone | Keeping = MemoryRecord | Reading> = LazyRecord<
+  Snapshot,
+  T
+>;
 
 export type MemoryEntry = Entry<MemoryRecord>;
 
@@ -30,8 +33,14 @@ export class Snapshot {
   #byId: Map<string, Entry> | undefined;
   #lookups = 0;
 
-  /** Records dated after `until` are left out. */
-  constructor(location: StoreLocation, parts: readonly Part[], gitDates: GitDates, until = Number.POSITIVE_INFINITY) {
+  /** Records dated after `until` are left out. What has expired is judged at `now`. */
+  constructor(
+    location: StoreLocation,
+    parts: readonly Part[],
+    gitDates: GitDates,
+    until: number = Number.POSITIVE_INFINITY,
+    now: number = Number.isFinite(until) ? until : location.environment.now(),
+  ) {
     this.location = location;
     const links: DatedLink[] = [];
     this.#parts = parts.map(({ segment, keep: kept }) => {
@@ -47,7 +56,7 @@ export class Snapshot {
       }
       return { segment, keep, dates };
     });
-    this.timeline = new Timeline(links, (id) => this.get(id) !== undefined);
+    this.timeline = new Timeline(links, (id) => this.get(id) !== undefined, now);
   }
 
   #index(): Map<string, Entry> {
@@ -182,22 +191,29 @@ export class Snapshot {
     return { live: ids.size - closed, closed };
   }
 
-  /** A line for each record, which changes when its file does or is archived. */
+  /** A line for each record, which changes when its file does, is archived or expires. */
   versions(): string[] {
     const lines: string[] = [];
     for (const { segment, keep } of this.#parts) {
-      const archived = new Set(segment.links.filter(([, link]) => link.archived).map(([row]) => row));
+      const ended = new Set(
+        segment.links
+          .filter(
+            ([row, link]) =>
+              link.archived || (link.expires && this.timeline.closing(segment.id(row))?.reason === "expired"),
+          )
+          .map(([row]) => row),
+      );
       for (let row = 0; row < keep.length; row++) {
         const type = segment.columns.types[row];
         if (keep[row] && type !== ROW.blank && type !== ROW.problem)
-          lines.push(`${segment.id(row)} ${segment.blob(row).slice(0, 8)}${archived.has(row) ? "a" : ""}`);
+          lines.push(`${segment.id(row)} ${segment.blob(row).slice(0, 8)}${ended.has(row) ? "a" : ""}`);
       }
     }
     return lines;
   }
 
   /** Every file's row of one type, whether or not files share an id. */
-  rows<T extends MemoryRecord | Reading | Tombstone>(type: number): Entry<T>[] {
+  rows<T extends MemoryRecord | Reading | Tombstone | Keeping>(type: number): Entry<T>[] {
     return this.#where<T>((segment) => rowsWhere(segment.columns.types, type));
   }
 
@@ -207,7 +223,7 @@ export class Snapshot {
     return rows.filter((entry) => entry.type === ROW.memory || entry.type === ROW.summary);
   }
 
-  #where<T extends MemoryRecord | Reading | Tombstone>(
+  #where<T extends MemoryRecord | Reading | Tombstone | Keeping>(
     select: (segment: Segment, dates: Float64Array) => number[],
   ): Entry<T>[] {
     return this.#parts.flatMap((part) =>
@@ -248,7 +264,7 @@ export class Snapshot {
       const { segment, keep, dates } = part;
       const { types } = segment.columns;
       const visible = keep.slice();
-      for (const type of [ROW.blank, ROW.tombstone, ROW.problem])
+      for (const type of [ROW.blank, ROW.tombstone, ROW.keeping, ROW.problem])
         for (const row of rowsWhere(types, type)) visible[row] = 0;
       if (closed?.size)
         for (let row = 0; row < visible.length; row++) if (closed.has(segment.id(row))) visible[row] = 0;
