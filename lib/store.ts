@@ -38,6 +38,8 @@ import type * as init from "./operations/stores/init.js";
 import type * as projects from "./operations/stores/projects.js";
 import type * as reset from "./operations/stores/reset.js";
 import type * as status from "./operations/stores/status.js";
+import type { Cued, CueOptions } from "./operations/upkeep/cue.js";
+import type { Review, ReviewOptions } from "./operations/upkeep/review.js";
 
 /**
  * The project's store and the global one. Each method returns what its command prints under `--json`,
@@ -109,6 +111,16 @@ export class Store {
   /** Says that memories are still true: a pair is no longer in doubt, and a stale one rests on today's code. */
   async keep(ids: string | readonly string[]): Promise<Kept> {
     return (await import("./operations/memories/keep.js")).keep(this.#session, [ids].flat());
+  }
+
+  /** What needs a decision, with the ways to settle each item. */
+  async review(options?: ReviewOptions): Promise<Review> {
+    return (await import("./operations/upkeep/review.js")).review(this.#session, options);
+  }
+
+  /** Has the user's model fill in the cues that memories lack. */
+  async cue(options?: CueOptions): Promise<Cued> {
+    return (await import("./operations/upkeep/cue.js")).cue(this.#session, options);
   }
 
   /** Retracts several memories in one commit a store, or none of them. */

@@ -1,14 +1,53 @@
+import { DEFAULT_REVIEW_LIMIT } from "../../lib/model/defaults.js";
 import { hint, suggest } from "../../lib/model/hint.js";
 import { shortId } from "../../lib/model/record/names.js";
 import { typedTags } from "../../lib/model/record/tags.js";
+import { REASONS, staleCauses } from "../../lib/model/review.js";
+import { counted } from "../../lib/model/text/plain-text.js";
 import type { Memory } from "../../lib/operations/core/present.js";
 import type { Chapter, Step } from "../../lib/operations/memories/history.js";
 import type { Pair } from "../../lib/operations/rewrites/pairs.js";
 import { shellHint } from "../output/hints.js";
 import { citedLines, gist, id, marks, mayReplaceLines, orNothing, situations } from "../output/render.js";
-import { note, paint } from "../output/terminal.js";
+import { reviewLines } from "../output/review-text.js";
+import { isTerminal, note, paint, progress } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
-import { LINKS, labelArguments, labelFlags, MEMORY_ID, textOrInput } from "../parse/flags.js";
+import { LINKS, labelArguments, labelFlags, limit, MEMORY_ID, textOrInput } from "../parse/flags.js";
+
+const review = command({
+  usage: "review",
+  summary: "What needs a decision; on a terminal, one key settles each",
+  options: {
+    ...limit(DEFAULT_REVIEW_LIMIT),
+    reason: { type: "string", choices: REASONS, describe: "Only these" },
+    list: { type: "boolean", describe: "Print the list, even on a terminal" },
+  },
+  examples: ["lerim review", "lerim review --reason stale --list"],
+  async run(store, args) {
+    const found = await store.review(args);
+    if (args.json || args.list || !isTerminal(0) || !isTerminal(1)) return found;
+    return void (await (await import("../review-walk.js")).walk(store, found, args));
+  },
+  render: (found, args) => (found ? reviewLines(found, args) : []),
+});
+
+const cue = command({
+  usage: "cue",
+  summary: "Have your model fill in the cues that memories lack",
+  options: {
+    limit: { type: "number", describe: "The most memories to ask about, the newest first" },
+    "dry-run": { type: "boolean", describe: "Count them, and call no model" },
+  },
+  examples: ["lerim cue --limit 40"],
+  run: (store, args) => store.cue({ ...args, onProgress: progress }),
+  render: ({ cued, dropped, error, remaining }) => [
+    ...cued.map((memory) => `cued ${id(memory)}  ${gist(memory)}${situations(memory)}`),
+    ...dropped.map((item) => `dropped from ${id(item)}: ${item.reason}`),
+    ...(error ? [`Stopped early. ${error}`] : []),
+    `Gave cues to ${counted(cued.length, "memory", "memories")}; ${remaining} still without.`,
+  ],
+  failed: ({ error }) => error !== null,
+});
 
 const edit = command({
   usage: "edit <id...>",
@@ -127,19 +166,27 @@ const history = command({
 
 const stale = command({
   usage: "stale",
-  summary: "List memories whose cited code has changed or gone",
+  summary: "List memories whose code has changed or gone",
   examples: ["lerim stale"],
   run: (store) => store.stale(),
-  render: (memories) => {
-    if (memories.length) note("If one still holds, remember it again with --cite. If not, supersede or forget it.");
+  render: (memories, args) => {
+    if (memories.length)
+      note(
+        shellHint(
+          hint`If one still holds, ${suggest("keep", ["<id>"])} or edit it. If not, supersede or forget it.`,
+          args,
+        ),
+      );
     return orNothing(
       memories.flatMap((memory) => [
         `${id(memory)}  ${gist(memory)}`,
-        ...citedLines(memory).map((line) => `    ${line}`),
+        ...[...citedLines(memory), ...staleCauses({ id: memory.id, missing: memory.missing })].map(
+          (line) => `    ${line}`,
+        ),
       ]),
       "Nothing is stale.",
     );
   },
 });
 
-export const commands: Command[] = [edit, keep, forget, supersede, restore, consolidate, history, stale];
+export const commands: Command[] = [review, edit, keep, cue, forget, supersede, restore, consolidate, history, stale];

@@ -1,3 +1,4 @@
+import { shortId } from "../../lib/model/record/names.js";
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { Memory } from "../../lib/operations/core/present.js";
 import type { Added } from "../../lib/operations/memories/added.js";
@@ -6,8 +7,7 @@ import { CONTENT_BYTES, cut, cutToBytes, fitted, jsonBytes } from "./bounds.js";
 
 const BODY_LENGTH = 2000;
 const PAGE_BYTES = 30_000;
-const NO_CUE =
-  "No when or applies was given, so this is recalled only by its own words. Repeat the call with them to add them.";
+const NO_CUE = "No when or applies was given, so this is recalled only by its own words. Add them with lerim_edit.";
 
 /** A memory without what repeats its text, and without the keys that are null, false or empty. */
 export function lean({ name: _name, path: _path, title, ...memory }: Memory): object {
@@ -42,6 +42,11 @@ export function page(memory: Memory, offset = 0): object {
   return { ...labels, body, ...(end < memory.body.length && { nextOffset: end }) };
 }
 
+function settleNow({ id }: Memory, rivals: readonly Memory[]): string {
+  const old = rivals.length === 1 ? `"${shortId(rivals[0].id)}"` : "OLD";
+  return `Settle this now, while you know. For each memory in mayReplace: if yours replaces it, call lerim_supersede (old ${old}, new "${shortId(id)}"); if both are true, call lerim_keep (ids [${old}, "${shortId(id)}"]). Until then readers are told that they may disagree.`;
+}
+
 export function written({ memory, closed, mayReplace, ...rest }: Added): object {
   const hasCue = memory.when || memory.applies || memory.commands || memory.pinned || memory.cites;
   return {
@@ -49,6 +54,7 @@ export function written({ memory, closed, mayReplace, ...rest }: Added): object 
     memory: { ...abridged(memory), path: memory.path },
     closed: closed.map(abridged),
     mayReplace: mayReplace.map(abridged),
+    ...(mayReplace.length > 0 && { settle: settleNow(memory, mayReplace) }),
     ...(!hasCue && { advice: NO_CUE }),
   };
 }

@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { FIELDS, LABEL_KEYS, type LabelKey } from "../../lib/model/record/fields.js";
 import { SMALLEST_BRIEF_BYTES } from "../../lib/model/record/usefulness.js";
+import { REASONS } from "../../lib/model/review.js";
+import type { Edit } from "../../lib/operations/memories/edit.js";
 import { CONTENT_BYTES } from "./bounds.js";
+import { lenientObject } from "./lenient.js";
 import { abridged, abridgedHit, lean, listed, page, written } from "./replies.js";
 import type { Stores } from "./stores.js";
 
@@ -22,6 +25,8 @@ export interface Tool<Shape extends Input = Input> {
 function tool<Shape extends Input>(definition: Tool<Shape>): Tool {
   return definition as Tool;
 }
+
+const MOST_LISTED = 50;
 
 const id = z.string().describe("A memory's id, or a unique prefix of it");
 const asOf = z
@@ -110,7 +115,7 @@ export const TOOLS: Record<string, Tool> = {
     standsFor: ["remember"],
     positionals: ["text"],
     description:
-      "Record one durable claim in a sentence or two, and say when it matters with when and applies. A claim that it plainly rewrites is closed; if that one is still true, run `lerim restore ID` in a shell. If mayReplace lists one that is no longer true, repeat the call with supersedes.",
+      "Record one durable claim in a sentence or two, and say when it matters with when and applies. A claim that it plainly rewrites is closed; if that one is still true, run `lerim restore ID` in a shell. If mayReplace lists any, settle them at once.",
     input: {
       text: z.string().describe("The claim, with its subject spelled out"),
       ...labels("confidence"),
@@ -145,6 +150,65 @@ export const TOOLS: Record<string, Tool> = {
     input: { id, why: z.string().describe("The evidence: a test, an incident, a commit or a memory's id") },
     writes: true,
     run: async (stores, args) => abridged(await (await stores.forReading()).forget(args.id, args)),
+  }),
+  lerim_supersede: tool({
+    standsFor: ["supersede"],
+    positionals: ["old", "new"],
+    description: "Close one memory in favour of another that is already recorded.",
+    input: { old: id, new: id, why: z.string().optional().describe("The evidence") },
+    writes: true,
+    run: async (stores, args) => abridged(await (await stores.forReading()).supersede(args.old, args.new, args)),
+  }),
+  lerim_keep: tool({
+    standsFor: ["keep"],
+    positionals: ["ids"],
+    description:
+      "Say that memories are still true. Give both ids of a pair to end the doubt between them for good, or the id of a stale memory that you have checked against the code.",
+    input: { ids: z.array(id).min(1).max(MOST_LISTED) },
+    writes: true,
+    async run(stores, { ids }) {
+      const { pairs, renewed } = await (await stores.forReading()).keep(ids);
+      return { pairs, renewed: renewed.map((memory) => memory.id) };
+    },
+  }),
+  lerim_edit: tool({
+    standsFor: ["edit"],
+    description:
+      "Mend typos or change labels in place, for many memories in one call. What you give replaces what was there. When the truth itself has changed, use lerim_remember with supersedes instead.",
+    input: {
+      edits: z
+        .array(
+          lenientObject({
+            id,
+            text: z.string().optional(),
+            title: z.string().optional(),
+            ...labels("confidence"),
+            cite: links.cite,
+            clear: z.array(z.string()).optional().describe("Keys to empty, such as applies or cite"),
+          }),
+        )
+        .min(1)
+        .max(MOST_LISTED),
+    },
+    writes: true,
+    run: async (stores, { edits }) =>
+      listed("edited", (await (await stores.forReading()).editEach(edits as unknown as Edit[])).map(abridged)),
+  }),
+  lerim_review: tool({
+    standsFor: ["review"],
+    description:
+      "The next batch of what needs a decision: contested, in doubt, near duplicates, stale, or without cues. Settle items with lerim_keep, lerim_supersede, lerim_edit or lerim_forget.",
+    input: {
+      limit: z.number().int().min(1).max(MOST_LISTED).default(10),
+      skip: z.number().int().min(0).default(0).describe("How many items at the front to pass over"),
+      reason: z.enum(REASONS).optional(),
+      scope,
+    },
+    async run(stores, { limit, skip, reason, scope }) {
+      const { items, counts } = await (await stores.forReading(scope)).review({ limit: skip + limit, reason });
+      const batch = items.slice(skip).map((item) => ({ reason: item.reason, memories: item.memories.map(abridged) }));
+      return { ...listed("items", batch), counts };
+    },
   }),
   lerim_history: tool({
     standsFor: ["history"],

@@ -134,7 +134,7 @@ test.each([
 ])("a hook's input of %d bytes is answered: %s", async (size, isAnswered) => {
   const project = tempProject();
   await project.remember("Builds are cached.");
-  const input = JSON.stringify({ hook_event_name: "SessionStart", session_id: "a", cwd: project.cwd }).padEnd(size);
+  const input = JSON.stringify({ hook_event_name: "SessionStart", session_id: "a", cwd: project.cwd }).padStart(size);
   const { code, stdout } = await capped(project, ["hook"], input);
   expect([code, stdout.includes("Builds are cached.")]).toEqual([0, isAnswered]);
 });

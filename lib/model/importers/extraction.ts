@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { LerimError } from "../error.js";
 import type { Draft } from "../record/records.js";
 import { maskCredentials } from "../text/credentials.js";
-import { OUR_PROMPT } from "../text/model-prompt.js";
+import { jsonIn, OUR_PROMPT } from "../text/model-prompt.js";
 import { counted, oneLine } from "../text/plain-text.js";
 import { sentences } from "../text/sentences.js";
 
@@ -94,15 +94,6 @@ const CLAIM = z.object({
   kind: z.catch(z.enum(["insight", "procedure", "friction", "pitfall", "preference"]), "insight"),
   primitive: z.catch(z.enum(["learning", "decision"]), "learning"),
 });
-
-function jsonIn(answer: string): unknown {
-  const text = /```(?:json)?\s*\n(\{.*\})\s*```/s.exec(answer)?.[1] ?? answer;
-  try {
-    return JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
-  } catch {
-    return null;
-  }
-}
 
 function comparable(text: string): string {
   return oneLine(text.normalize("NFC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"')).toLowerCase();
