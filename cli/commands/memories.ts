@@ -162,12 +162,26 @@ const memorySearch = command({
 const list = command({
   usage: "memory list",
   summary: "List the files of live memories, newest first",
-  options: { ...limit(DEFAULT_LIST_LIMIT), ...FILTERS },
-  examples: ["lerim memory list --primitive decision --limit 10"],
+  options: {
+    ...limit(DEFAULT_LIST_LIMIT),
+    ...FILTERS,
+    since: { type: "string", describe: "Only those written then or later: a date, or a span ago (7d)" },
+    before: { type: "string", describe: "Only those written earlier: a date, or a span ago (6mo)" },
+    source: { type: "string", describe: "Only those whose source starts with this, such as import, mcp or sync" },
+    titles: { type: "boolean", describe: "Show ids, ages and titles in place of paths" },
+  },
+  examples: [
+    "lerim memory list --primitive decision --limit 10",
+    "lerim memory list --source import --before 6mo --titles",
+  ],
   run: (store, args) => store.list(args),
-  render: (memories) =>
+  render: (memories, { titles }, store) =>
     orNothing(
-      memories.map((memory) => memory.path + (memory.closed ? marks(memory) : "")),
+      memories.map((memory) =>
+        titles
+          ? memoryLine({ ...memory, body: memory.title }, store.now())
+          : memory.path + (memory.closed ? marks(memory) : ""),
+      ),
       "No memories.",
     ),
 });

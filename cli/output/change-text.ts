@@ -63,6 +63,13 @@ function sections(changes: Changes & { files?: string[] }): [string, Item[]][] {
       })),
     ],
     ["Edited", changes.edited.map((pair) => editOf(pair.old, pair.new))],
+    [
+      "Kept",
+      changes.kept.map(([first, ...others]) => ({
+        ...plain(first),
+        more: others.map((other) => [`with ${shortId(other.id)}`, gist(other)]),
+      })),
+    ],
     ["Live again", changes.revived.map(plain)],
     ["Removed", changes.removed.map(plain)],
     ["Habits", changes.habits.map(moveOf)],

@@ -15,7 +15,7 @@ interface Copy {
 /** A file's path as its store would know it. With no `root`, the folders that it lies in must tell. */
 export function pathInStore(path: string, root: string | null): string {
   if (root !== null) return path.slice(root.length);
-  const start = path.search(/(?<=\/)(?:archived|decisions|learnings|summaries|tombstones|habits)\//);
+  const start = path.search(/(?<=\/)(?:archived|decisions|learnings|summaries|tombstones|kept|habits)\//);
   return `memory/${path.slice(start < 0 ? folderOf(path).length : start)}`;
 }
 
@@ -27,8 +27,13 @@ export function readStore(files: readonly SourceFile[], root: string | null, sha
   for (const { path, bytes } of files) {
     const inStore = pathInStore(path, root);
     const type = recordTypeAt(inStore);
-    if (type === null || type === "reading") {
-      skipped.push({ path, reason: type ? "Habit readings are not imported." : "It is not a record of the store." });
+    if (type === null || type === "reading" || type === "keeping") {
+      skipped.push({
+        path,
+        reason: type
+          ? `${type === "reading" ? "Habit readings" : "Keepings"} are not imported.`
+          : "It is not a record of the store.",
+      });
       continue;
     }
     for (const record of readRecords(inStore, bytes, sha1Hex)) {

@@ -33,3 +33,13 @@ export function storedExpiry(text: string): number | null {
   }
   return null;
 }
+
+export function hasExpired({ expires }: { expires?: string }, now: number): boolean {
+  return !!expires && (storedExpiry(expires) ?? Number.POSITIVE_INFINITY) <= now;
+}
+
+/** Why a stored `expires` cannot take effect, or null. */
+export function expiryFault({ expires }: { expires?: string }): string | null {
+  if (!expires || storedExpiry(expires) !== null) return null;
+  return `"expires" is "${expires}", which is not a date with one reading, such as 2026-09-15.`;
+}

@@ -6,6 +6,8 @@ const DAY = 24 * HOUR;
 // The years that a file can spell with four digits.
 export const EARLIEST: number = Date.UTC(1000, 0);
 export const LATEST: number = Date.UTC(10_000, 0) - 1;
+/** How far ahead of this clock another's date may honestly be: a bare date from the east is most of a day. */
+export const CLOCK_SKEW: number = DAY;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const EXAMPLE = "Write it as 2026-09-15, or as 2026-09-15T10:00:00Z.";
 

@@ -3,10 +3,12 @@ import { addTo } from "../../model/lists.js";
 import type { CompleteDraft } from "../../model/record/draft.js";
 import { repeats } from "../../model/record/own-title.js";
 import { textHash } from "../../model/text/same-text.js";
+import { hasExpired } from "../../model/time/expiry.js";
 import { byAge, isMemory, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { newId } from "../../storage/write/naming.js";
 import { NewFiles } from "../core/new-files.js";
+import { stampAfter } from "../memories/closing.js";
 import { DuplicateFinder } from "../memories/duplicates.js";
 
 /** A memory that is ready to import. */
@@ -28,6 +30,8 @@ export interface Planned {
 }
 
 export const IMPORTED = "import:";
+/** The `why` of a memory that arrives closed by its own expiry. */
+export const EXPIRED = "expired";
 
 /** The latest memory from each origin. */
 function importedBefore(snapshot: Snapshot): Map<string, MemoryEntry> {
@@ -66,7 +70,8 @@ export function planImport(
     const isReopened = previous !== undefined && !item.closed && closedByImport(previous);
     if (previous && previous.record.source === draft.source && !isReopened)
       return existing(previous, previous.live || item.closed ? "duplicate" : "forgotten");
-    if (previous && !previous.live && !closedByImport(previous)) return existing(previous, "forgotten");
+    const ranOut = previous && snapshot.timeline.closing(previous.id)?.reason === "expired";
+    if (previous && !previous.live && !ranOut && !closedByImport(previous)) return existing(previous, "forgotten");
     const hash = textHash(draft.body);
     if (!previous) {
       // A claim that was closed and later said again is two memories.
@@ -75,7 +80,7 @@ export function planImport(
       const original = stored.originalsOf(draft).at(-1);
       if (original) return existing(original, original.live || item.closed ? "duplicate" : "forgotten");
     }
-    const created = previous ? Math.max(now, previous.created + 1) : (draft.created ?? clock++);
+    const created = previous ? stampAfter(now, [previous]) : (draft.created ?? clock++);
     const added: Planned = { item, outcome: previous ? "updated" : "added", id: newId(), created, live: true };
     out.memory({ ...draft, id: added.id, created, supersedes: previous?.live ? [previous.id] : [] });
     addTo(written, hash, added);
@@ -90,6 +95,7 @@ export function planImport(
   );
   for (const { item, id, created } of closed) {
     const { why, by, at } = item.closed as NonNullable<Arriving["closed"]>;
+    if (why === EXPIRED && hasExpired(item.draft, now)) continue;
     const successor = byPath.get(by ?? "");
     const cause = successor && successor.id !== id ? { by: successor.id, why } : { why };
     out.tombstone(id, Math.max(at ?? successor?.created ?? created, created + 1), {

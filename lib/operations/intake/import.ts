@@ -6,6 +6,8 @@ import { addTo } from "../../model/lists.js";
 import { completeDraft } from "../../model/record/draft.js";
 import { MOST_EVIDENCE } from "../../model/record/limits.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
+import { expiryFault, hasExpired } from "../../model/time/expiry.js";
+import { CLOCK_SKEW, iso } from "../../model/time/time.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { realPath } from "../../storage/location/locate.js";
 import type { Scope, StoreLocation } from "../../storage/location/store-location.js";
@@ -14,7 +16,7 @@ import { subject } from "../core/new-files.js";
 import { masked } from "../core/present.js";
 import { type Session, userPath } from "../core/session.js";
 import { write } from "../core/write.js";
-import { type Arriving, IMPORTED, type Outcome, planImport } from "./import-plan.js";
+import { type Arriving, EXPIRED, IMPORTED, type Outcome, planImport } from "./import-plan.js";
 import { collectFiles, fileDates, originOf } from "./source-files.js";
 
 export interface ImportOptions {
@@ -100,6 +102,15 @@ export async function importMemories(
   return result;
 }
 
+function checkDates({ draft, closed }: SourceMemory, now: number): void {
+  for (const [name, time] of Object.entries({ created: draft.created, closed: closed?.at })) {
+    if (time !== undefined && time > now + CLOCK_SKEW)
+      throw usageError(`Its "${name}" date, ${iso(time)}, is in the future.`);
+  }
+  const fault = expiryFault(draft);
+  if (fault) throw usageError(masked(fault));
+}
+
 /** Reads and checks everything before anything is written. */
 async function gather(
   session: Session,
@@ -109,12 +120,13 @@ async function gather(
   const { environment, target, globalLocation, worktree } = session;
   const { files, skipped, isAskedFor } = collectFiles(path, [target.root, globalLocation.root]);
   const contents = readSource(files, sha1Hex, from);
+  const now = environment.now();
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
   const dateOf = contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
   // Memories that share a file's date are set a millisecond a line apart, which keeps them in its order.
   const lastLines = new Map(contents.memories.map(({ path, line }) => [path, line ?? 0]));
   const fileDate = ({ path, line = 0 }: SourceMemory): number | undefined =>
-    dateOf ? dateOf(path) - (lastLines.get(path) ?? 0) + line : undefined;
+    dateOf ? Math.min(dateOf(path), now) - (lastLines.get(path) ?? 0) + line : undefined;
   const byLocation = new Map<StoreLocation, Arriving[]>();
   for (const memory of contents.memories.filter(isAskedFor)) {
     const { key, draft, line, closed } = memory;
@@ -127,6 +139,7 @@ async function gather(
       ? `${origin}@${sha1Hex(JSON.stringify([draft.title, draft.body, draft.tags, draft.kind])).slice(0, 8)}`
       : (draft.source ?? "import");
     try {
+      checkDates(memory, now);
       const complete = completeDraft({
         ...draft,
         source,
@@ -136,7 +149,11 @@ async function gather(
         draft: complete,
         origin,
         path: memory.path,
-        closed: closed && { ...closed, why: oneLine(masked(closed.why), MOST_EVIDENCE) },
+        closed: closed
+          ? { ...closed, why: oneLine(masked(closed.why), MOST_EVIDENCE) }
+          : hasExpired(draft, now)
+            ? { why: EXPIRED }
+            : undefined,
       });
     } catch (error) {
       if (!(error instanceof LerimError)) throw error;

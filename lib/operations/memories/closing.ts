@@ -6,7 +6,8 @@ import { completeDraft } from "../../model/record/draft.js";
 import { MOST_EVIDENCE } from "../../model/record/limits.js";
 import { shortId } from "../../model/record/names.js";
 import { oneLine } from "../../model/text/plain-text.js";
-import { iso } from "../../model/time/time.js";
+import { hasExpired } from "../../model/time/expiry.js";
+import { CLOCK_SKEW, iso } from "../../model/time/time.js";
 import { type Entry, isMemory, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { newId } from "../../storage/write/naming.js";
@@ -19,9 +20,15 @@ import { write } from "../core/write.js";
 import type { Added } from "./added.js";
 import { originalsOf } from "./duplicates.js";
 
-/** No earlier than `now`, and after what it follows, so that a slow clock cannot turn a window inside out. */
+/**
+ * No earlier than `now`, and after what it follows, so that a slow clock cannot turn a window inside out. A date
+ * further ahead than clocks differ is a mistake, and is not followed.
+ */
 export function stampAfter(now: number, predecessors: readonly { created: number }[]): number {
-  return predecessors.reduce((time, { created }) => Math.max(time, created + 1), now);
+  return predecessors.reduce(
+    (time, { created }) => (created > now + CLOCK_SKEW ? time : Math.max(time, created + 1)),
+    now,
+  );
 }
 
 /** The live memory that a writer named, which must be in the store that is being written. */
@@ -43,9 +50,13 @@ function refuseClosed(entry: Entry): void {
   const closing = snapshot.timeline.closing(id);
   if (!closing) return;
   const by = closing.by ? ` by ${shortId(closing.by)}` : "";
-  throw new LerimError("already-closed", `${shortId(id)} was already ${closing.reason}${by} at ${iso(closing.at)}.`, {
-    hint: hint`See ${suggest("history", [shortId(id)])}.${isMemory(entry) ? hint` ${suggest("restore", [shortId(id)])} brings its text back.` : ""}`,
-  });
+  throw new LerimError(
+    "already-closed",
+    `${shortId(id)} ${closing.reason === "expired" ? "" : "was already "}${closing.reason}${by} at ${iso(closing.at)}.`,
+    {
+      hint: hint`See ${suggest("history", [shortId(id)])}.${isMemory(entry) ? hint` ${suggest("restore", [shortId(id)])} brings its text back.` : ""}`,
+    },
+  );
 }
 
 /** Finds memories in any of the session's stores, and refuses those that are not in `location`'s. */
@@ -135,7 +146,10 @@ export async function supersede(
   const { snapshot } = await write(home.location, ({ snapshot }) => {
     const [old, successor] = [liveMemory(snapshot, id), liveMemory(snapshot, by)];
     const out = new NewFiles(snapshot);
-    out.tombstone(id, Math.max(stampAfter(session.environment.now(), [old]), successor.created), { by, why });
+    const circle = snapshot.timeline.circle(id, by);
+    const follows = [old, { created: successor.created - 1 }, ...circle.map(({ at }) => ({ created: at }))];
+    const overrules = [...new Set(circle.map(({ record }) => record))];
+    out.tombstone(id, stampAfter(session.environment.now(), follows), { by, why, overrules });
     return { files: out.files, message: subject("Supersede", present(old).title) };
   });
   const closed = resolve([snapshot], id);
@@ -163,6 +177,7 @@ export async function restore(session: Session, reference: string): Promise<Adde
       ...record,
       body: record.body || record.title,
       created: undefined,
+      expires: hasExpired(record, session.environment.now()) ? undefined : record.expires,
       source: record.source ?? undefined,
     });
     const id = newId();

@@ -58,7 +58,11 @@ async function chapters(snapshot: Snapshot, entries: readonly Entry[]): Promise<
     const steps = await writings(entry, memory, log);
     const closing = snapshot.timeline.closing(entry.id);
     if (closing && memory.closed) {
-      const path = tombstones.get(closing.record) ?? snapshot.get(closing.record)?.path ?? "";
+      // Nobody commits an expiry.
+      const path =
+        closing.reason === "expired"
+          ? ""
+          : (tombstones.get(closing.record) ?? snapshot.get(closing.record)?.path ?? "");
       const { reason, at, by, why } = memory.closed;
       steps.push({ event: reason, at, by, why, commit: log.versions(path)[0]?.commit ?? null, author: null });
     }

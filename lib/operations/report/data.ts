@@ -2,7 +2,7 @@ import { basename, posix, win32 } from "node:path";
 import { titleFrom } from "../../model/record/draft.js";
 import { labelsOf } from "../../model/record/fields.js";
 import { citedPlace } from "../../model/record/names.js";
-import type { MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
+import type { Keeping, MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
 import type { Findable } from "../../model/record/searchable.js";
 import type { ReportData, ReportLink } from "../../model/report/data.js";
 import { publisher } from "../../model/report/publishable.js";
@@ -32,8 +32,8 @@ export async function reportData(session: Session): Promise<ReportData> {
     stale({ ...session, environment: { ...environment, note: () => {} } }),
   ]);
   const stalePlaces = new Map(outdated.map((memory) => [memory.id, placesThatChanged(memory).map(publish)]));
-  const records = [ROW.memory, ROW.summary, ROW.reading, ROW.tombstone].flatMap((type) =>
-    snapshot.rows<MemoryRecord | Reading | Tombstone>(type),
+  const records = [ROW.memory, ROW.summary, ROW.reading, ROW.tombstone, ROW.keeping].flatMap((type) =>
+    snapshot.rows<MemoryRecord | Reading | Tombstone | Keeping>(type),
   );
   return {
     title: target.scope === "global" ? "Personal memory" : publish(basename(projectFolder(target))),

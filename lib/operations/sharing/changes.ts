@@ -17,13 +17,15 @@ export interface HabitMove {
 export interface Changes {
   added: Memory[];
   replaced: Pair[];
-  /** Forgotten or archived; `closed.why` gives the evidence. */
+  /** Forgotten, archived or expired; `closed.why` gives the evidence. */
   retracted: Memory[];
   /** Live again, because what had closed them is gone. */
   revived: Memory[];
   edited: Pair[];
   /** Their files were deleted. */
   removed: Memory[];
+  /** Said to be still true: one memory, or several together. */
+  kept: Memory[][];
   habits: HabitMove[];
   /** Contested now, and not before. */
   contested: Memory[];
@@ -45,6 +47,7 @@ export function changesBetween(before: Snapshot, after: Snapshot): Changes {
   const closed = memoriesOf(after, closedOnlyIn(after, before));
   const successorOf = ({ id }: Entry): Entry | undefined => after.get(after.timeline.closing(id)?.by ?? "");
   const successors = new Set(closed.map((entry) => successorOf(entry)?.id));
+  const keptBefore = new Set(before.timeline.keepings.map(({ id }) => id));
   return {
     added: touched.filter(({ id, live }) => live && !successors.has(id) && !before.get(id)).map(present),
     replaced: closed.flatMap((old) => {
@@ -62,6 +65,11 @@ export function changesBetween(before: Snapshot, after: Snapshot): Changes {
       .filter((entry) => isMemory(entry) && !after.get(entry.id))
       .sort(byAge)
       .map(present),
+    kept: after.timeline.keepings
+      .filter(({ id }) => !keptBefore.has(id))
+      .sort((a, b) => a.at - b.at)
+      .map(({ link }) => memoriesOf(after, link.keeps ?? []).map(present))
+      .filter(({ length }) => length),
     habits: habitMoves(before, after),
     contested: memoriesOf(
       after,

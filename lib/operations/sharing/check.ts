@@ -17,6 +17,7 @@ import { masked, present } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { inSessionStore } from "../core/session.js";
 import { isCertain, rewritesIn } from "../rewrites/pairs.js";
+import { expiryFindings } from "./check-expiry.js";
 import { checkFiles } from "./check-files.js";
 import type { Finding } from "./finding.js";
 
@@ -48,6 +49,7 @@ export async function check(session: Session): Promise<Checked> {
     ...(await checkFiles(location)),
     ...contests(session, snapshot),
     ...brokenLinks(snapshot),
+    ...expiryFindings(snapshot),
     ...likelyRewrites(session, snapshot),
   ].map((finding) => ({
     ...finding,
