@@ -101,7 +101,7 @@ function readFields(block: string, firstLine: number, loose: boolean): KeyValues
     const text = indented.slice(0, margin).trimStart() + indented.slice(margin);
     const key = KEY.exec(text);
     const last = entries.at(-1);
-    if (key) entries.push({ key: (key[1] ?? key[2] ?? key[3]).trim(), line, lines: [text.slice(key[0].length)] });
+    if (key) entries.push({ key: keyOf(text) as string, line, lines: [text.slice(key[0].length)] });
     else if (last && (loose || isBlank(text) || /^[\s\]}-]/.test(text))) last.lines.push(text.replace(/^\t+/, "  "));
     else if (!isBlank(text)) throw new Fault(line, 'This line of the front matter is not "key: value".');
   }
@@ -114,7 +114,13 @@ export function conflictFault(line: number): Fault {
   return new Fault(line, "The file holds git conflict markers. Keep one side and remove them.", "conflict");
 }
 
-function isBlank(line: string): boolean {
+/** The key that a line of front matter opens, if it opens one. */
+export function keyOf(line: string): string | null {
+  const key = KEY.exec(line);
+  return key && (key[1] ?? key[2] ?? key[3]).trim();
+}
+
+export function isBlank(line: string): boolean {
   return /^\s*(#|$)/.test(line);
 }
 

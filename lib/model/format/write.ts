@@ -2,8 +2,8 @@ import { LerimError } from "../error.js";
 import { hint, suggest } from "../hint.js";
 import { FIELDS, type Field, isEmpty, LABEL_KEYS, type LabelKey } from "../record/fields.js";
 import { MAX_FRONT_MATTER_LENGTH } from "../record/limits.js";
-import type { Keeping, MemoryRecord, Reading, Tombstone } from "../record/records.js";
-import { conflictMarkers, joinLines, shorten } from "../text/markdown.js";
+import type { Citation, Keeping, MemoryRecord, Reading, Tombstone } from "../record/records.js";
+import { conflictMarkers, fencedMarkers, joinLines, shorten } from "../text/markdown.js";
 import { iso } from "../time/time.js";
 import { citationText } from "./citation.js";
 import { joinDocument } from "./front-matter.js";
@@ -21,7 +21,6 @@ export function memoryText(
   titleOf: (id: string) => string | undefined,
 ): string {
   const body = record.body.trim();
-  const markers = conflictMarkers(body).length;
   return file(body, [
     ...entry("id", record.id),
     ...entry("title", record.title),
@@ -30,10 +29,22 @@ export function memoryText(
     ...LABEL_KEYS.filter((key) => !isAlwaysWritten(key)).flatMap((key) => labelLines(key, record[key])),
     ...replaced(record.supersedes, titleOf),
     ...entry("restores", record.restores),
-    ...list("cites", record.cites.map(citationText).map(scalar)),
-    // A count, not a flag, so that a real conflict in this file is still noticed.
-    ...(markers > 0 ? [`quoted_markers: ${markers}`] : []),
+    ...citationLines(record.cites),
+    ...markerLines(body).flatMap(([, lines]) => lines),
   ]);
+}
+
+export function citationLines(cites: readonly Citation[]): string[] {
+  return list("cites", cites.map(citationText).map(scalar));
+}
+
+/** The keys that count the conflict markers which a body quotes, so that a real conflict in its file is still noticed. */
+export function markerLines(body: string): [key: string, lines: string[]][] {
+  const quoted = conflictMarkers(body).length;
+  return [
+    ["quoted_markers", quoted ? [`quoted_markers: ${quoted}`] : []],
+    ["fenced_markers", /^[ \t]*(```|~~~)/m.test(body) ? [`fenced_markers: ${fencedMarkers(body).length}`] : []],
+  ];
 }
 
 function isAlwaysWritten(key: LabelKey): boolean {
@@ -100,7 +111,7 @@ function replaced(ids: readonly string[], titleOf: (id: string) => string | unde
   );
 }
 
-function entry(key: string, value: string | null): string[] {
+export function entry(key: string, value: string | null): string[] {
   return value === null ? [] : [`${key}: ${scalar(value)}`];
 }
 

@@ -45,6 +45,14 @@ export function conflictMarkers(text: string): Line[] {
   return proseLines(text).filter((line) => isConflictMarker(line.text));
 }
 
+/** The same inside fenced code, where they are more often quoted than real. */
+export function fencedMarkers(text: string): Line[] {
+  if (!text.includes("<<<<<<<") && !text.includes(">>>>>>>")) return [];
+  const outside = new Set(conflictMarkers(text).map(({ line }) => line));
+  const lines = text.split("\n").map((line, index) => ({ text: line, line: index + 1 }));
+  return lines.filter(({ text, line }) => isConflictMarker(text) && !outside.has(line));
+}
+
 export function withUnixLineEnds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }

@@ -1,6 +1,6 @@
 import type { NewFile } from "../../storage/write/queue.js";
 
-/** The files that one write adds, and its commit message. */
+/** The files that one write adds or edits, and its commit message. */
 export interface WritePlan {
   files: NewFile[];
   message: string;

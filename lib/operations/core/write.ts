@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { LerimError, messageOf } from "../../model/error.js";
-import { shellWord } from "../../model/hint.js";
-import { counted } from "../../model/text/plain-text.js";
+import { hint, shellWord, suggest } from "../../model/hint.js";
+import { shortId } from "../../model/record/names.js";
+import { counted, oneLine } from "../../model/text/plain-text.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
-import { sweep } from "../../storage/files.js";
+import { statOf, sweep } from "../../storage/files.js";
 import { commitFiles } from "../../storage/git/commit.js";
 import { clearAbandonedLocks, type Repository } from "../../storage/git/repository.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
@@ -11,9 +12,10 @@ import type { StoreLocation } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { ensureRepository } from "../../storage/write/create.js";
+import { readForCommit } from "../../storage/write/hand-edits.js";
 import { inTurn, type Lock, PATIENCE_MS, takeLock } from "../../storage/write/lock.js";
 import { newId } from "../../storage/write/naming.js";
-import { publish, standsAsGiven } from "../../storage/write/publish.js";
+import { blobOf, publish, standsAsGiven } from "../../storage/write/publish.js";
 import {
   dequeue,
   enqueue,
@@ -25,6 +27,7 @@ import {
 } from "../../storage/write/queue.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
+import { present } from "./present.js";
 import type { WritePlan } from "./write-plan.js";
 
 /** What a write may rely on while it plans. */
@@ -157,11 +160,16 @@ async function carryOut(
   access: Access,
   { files, message, unjudged = [], onProgress }: WritePlan,
 ): Promise<string | null> {
-  const pending: QueuedWrite = { id: newId(), message, files, unjudged };
+  const pending: QueuedWrite = { id: newId(), message, at: location.environment.now(), files, unjudged };
+  await commitEarlierTexts(location, access, files);
   enqueue(location.root, pending);
   const standing = await publish(location.root, files, onProgress);
   if (standing.length < files.length) {
     const taken = files.find((file) => !standing.includes(file)) as NewFile;
+    if (taken.replaces)
+      throw new LerimError("changed-meanwhile", `${join(location.root, taken.path)} was changed meanwhile.`, {
+        hint: "That change stands. Look at it, then try again.",
+      });
     throw new LerimError("path-taken", `Another program created ${join(location.root, taken.path)} first.`, {
       hint: "Try again.",
     });
@@ -169,6 +177,24 @@ async function carryOut(
   if (await commit(location, access, pending, standing)) return null;
   markPublished(location.root, pending.id);
   return pending.id;
+}
+
+/** An edit would otherwise take with it a text that was written by hand and never committed. */
+async function commitEarlierTexts(
+  { root, environment }: StoreLocation,
+  access: Access,
+  files: readonly NewFile[],
+): Promise<void> {
+  const paths = files.filter(({ replaces }) => replaces).map(({ path }) => path);
+  if (!paths.length || !access.repository || access.obstacle) return;
+  const modified = paths.reduce((time, path) => Math.max(time, statOf(join(root, path))?.mtimeMs ?? 0), 0);
+  const { changes } = readForCommit(root, paths);
+  if (!changes.length) return;
+  await commitFiles(access.repository, changes, "Record hand edits", {
+    at: Math.min(modified, environment.now()),
+  }).catch((error) => {
+    access.obstacle = causeOf(error);
+  });
 }
 
 /** Reading more would starve the timer that keeps the lock alive. */
@@ -187,7 +213,8 @@ async function commit(
     // A failure here is ignored: the next reader of the digest reports it.
     const digest = async (): Promise<unknown> =>
       files.length <= MOST_DIGESTED_UNDER_LOCK && currentCatalog(location, "folders").catch(() => {});
-    if (access.repository && changes.length) await commitFiles(access.repository, changes, pending.message, digest);
+    if (access.repository && changes.length)
+      await commitFiles(access.repository, changes, pending.message, { meanwhile: digest, at: pending.at });
     dequeue(location.root, [pending.id]);
     return true;
   } catch (error) {
@@ -200,16 +227,34 @@ async function finishQueued(location: StoreLocation, access: Access): Promise<vo
   if (!access.lock || !hasQueuedWrites(location.root)) return;
   const writes = queuedWrites(location.root);
   if (!writes.length) dequeue(location.root, []);
+  const replaced = new Set(
+    writes.flatMap(({ files }) => files.flatMap(({ path, replaces }) => (replaces ? replaces + path : []))),
+  );
   for (const pending of writes) {
     // A queued file that was edited or deleted since is a hand edit now, and is left to its author.
+    // One that a later queued write edited is committed all the same, as that edit's past.
     const files = pending.published
-      ? pending.files.filter((file) => standsAsGiven(location.root, file))
+      ? pending.files.filter((file) => standsAsGiven(location.root, file) || replaced.has(blobOf(file) + file.path))
       : await publish(location.root, pending.files);
     if (pending.unjudged.length) {
       const snapshot = await currentSnapshot(location);
       const closings = closeRewritten(snapshot, rewritesIn(snapshot, pending.unjudged));
-      if (closings.files.length) await carryOut(location, access, closings);
+      if (closings.files.length) {
+        await carryOut(location, access, closings);
+        noteClosed(snapshot, await currentSnapshot(location, "folders"));
+      }
     }
     await commit(location, access, pending, files);
+  }
+}
+
+/** The writer of a queued claim has gone by the time that it closes another, so whoever sends the queue is told. */
+function noteClosed(before: Snapshot, after: Snapshot): void {
+  for (const [id, { by }] of after.timeline.closed()) {
+    const entry = before.timeline.closing(id) ? undefined : after.get(id);
+    if (!entry || !by) continue;
+    after.location.environment.note(
+      hint`The queued write ${shortId(by)} closed ${shortId(id)}: "${oneLine(present(entry).title, 100)}" If that still holds: ${suggest("restore", [shortId(id)])}`,
+    );
   }
 }

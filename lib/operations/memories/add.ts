@@ -3,7 +3,7 @@ import { LerimError, usageError } from "../../model/error.js";
 import { slugOf } from "../../model/format/paths.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
-import { type GivenLabels, givenLabels } from "../../model/record/fields.js";
+import type { GivenLabels } from "../../model/record/fields.js";
 import { FOLDER_OF } from "../../model/record/names.js";
 import type { Citation } from "../../model/record/records.js";
 import { addsSituations, renewed } from "../../model/record/renewal.js";
@@ -17,7 +17,7 @@ import { write } from "../core/write.js";
 import type { WritePlan } from "../core/write-plan.js";
 import { Rewrites } from "../rewrites/rewrites.js";
 import type { Added } from "./added.js";
-import { packageAround, relativeGlobs, unmatchedGlobs } from "./applies.js";
+import { labelsIn, noteUnmatched, packageAround } from "./applies.js";
 import { idsIn, liveMemory, stampAfter } from "./closing.js";
 import { originalsOf } from "./duplicates.js";
 
@@ -39,11 +39,6 @@ export interface AddOptions extends Omit<RememberOptions, "verbose" | "anyLength
   title: string;
   body: string;
   primitive?: "decision" | "learning";
-}
-
-function labelsIn(session: Session, options: RememberOptions): GivenLabels {
-  const labels = givenLabels(options);
-  return labels.applies ? { ...labels, applies: relativeGlobs(session, labels.applies) } : labels;
 }
 
 /** Stores a claim of at most two sentences, as written. */
@@ -157,9 +152,7 @@ async function store(
       hint`This applies to ${home}, the package that it was written in. If it holds everywhere, say it again with ${flag("applies", "**")}.`,
     );
   }
-  const unmatched = said.applies ? await unmatchedGlobs(session, said.applies) : [];
-  if (unmatched.length)
-    session.environment.note(`No file matches ${unmatched.join(" or ")} yet. Globs start at the project's root.`);
+  await noteUnmatched(session, said.applies ?? []);
   return {
     status: plan.duplicate ? "duplicate" : queued ? "queued" : "added",
     memory,

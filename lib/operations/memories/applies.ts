@@ -2,6 +2,8 @@
 import { isAbsolute, join } from "node:path";
 import { baseOf, splitGlobs } from "../../model/cues/glob-text.js";
 import { globCues } from "../../model/cues/globs.js";
+import { type GivenLabels, givenLabels } from "../../model/record/fields.js";
+import { expiryOf } from "../../model/time/expiry.js";
 import { statOf } from "../../storage/files.js";
 import { Git } from "../../storage/git/run.js";
 import { filesChangedSince } from "../../storage/git/tracked-files.js";
@@ -12,7 +14,7 @@ import { fromRoot } from "../core/project-paths.js";
 import type { Session } from "../core/session.js";
 
 /** The globs with each absolute one inside the project made relative. What is not text is left for the checks. */
-export function relativeGlobs(session: Session, given: string | readonly string[]): string[] {
+function relativeGlobs(session: Session, given: string | readonly string[]): string[] {
   const relativeGlob = (written: string): string => {
     const [not, glob] = written[0] === "!" ? ["!", written.slice(1)] : ["", written];
     if (!isAbsolute(glob)) return written;
@@ -20,6 +22,14 @@ export function relativeGlobs(session: Session, given: string | readonly string[
     return inside === null ? written : not + (inside || "**");
   };
   return [given].flat().flatMap((text) => (typeof text === "string" ? splitGlobs(text).map(relativeGlob) : text));
+}
+
+/** The labels that a writer gave, with globs from the project's root and the expiry as an instant. */
+export function labelsIn(session: Session, options: GivenLabels): GivenLabels {
+  const labels = givenLabels(options);
+  if (labels.applies) labels.applies = relativeGlobs(session, labels.applies);
+  if (labels.expires) labels.expires = expiryOf(labels.expires, session.environment.now());
+  return labels;
 }
 
 /** The package of a monorepo that the writer stands in: the nearest folder below the root with a manifest. */
@@ -51,4 +61,10 @@ export async function unmatchedGlobs(session: Session, globs: readonly string[])
     if (files && !files.some((file) => pattern.test(file))) unmatched.push(written);
   }
   return unmatched;
+}
+
+export async function noteUnmatched(session: Session, globs: readonly string[]): Promise<void> {
+  const unmatched = globs.length ? await unmatchedGlobs(session, globs) : [];
+  if (unmatched.length)
+    session.environment.note(`No file matches ${unmatched.join(" or ")} yet. Globs start at the project's root.`);
 }

@@ -14,13 +14,14 @@ const LOOSE_OBJECTS_PER_FOLDER = 4;
 
 /**
  * Commits exactly these changes on top of HEAD, whatever else is staged or lying about. The files
- * must be on disk already. Says whether there was anything to commit. `meanwhile` is work to do while git is busy.
+ * must be on disk already. Says whether there was anything to commit. `meanwhile` is work to do while git is busy,
+ * and `at` dates a change that was made before now.
  */
 export async function commitFiles(
   repository: Repository,
   changes: readonly FileChange[],
   message: string,
-  meanwhile?: () => Promise<unknown>,
+  { meanwhile, at }: { meanwhile?: () => Promise<unknown>; at?: number } = {},
 ): Promise<boolean> {
   const { git, commonDir, ref, head } = repository;
   if (repository.obstacle || !ref) throw new LerimError("store-busy", `${repository.obstacle}`);
@@ -34,7 +35,7 @@ export async function commitFiles(
   };
   const commit = await writeObjects(commonDir, async (put) => {
     const tree = await editTree(git, put, parent, changes, startIndexing);
-    return tree && put.commit(byUser(repository, tree, [parent], message));
+    return tree && put.commit({ ...byUser(repository, tree, [parent], message), ...(at && { time: at }) });
   })
     .finally(meanwhile)
     .finally(() => indexed);

@@ -7,12 +7,16 @@ export interface NewFile {
   /** Relative to the store. */
   path: string;
   text: string;
+  /** For an edit, the blob id of the only file that it may take the place of. */
+  replaces?: string;
 }
 
 /** One write, whole, so that whoever finds it unfinished can finish it. */
 export interface QueuedWrite {
   id: string;
   message: string;
+  /** When it was made, which dates its commit. */
+  at?: number;
   files: NewFile[];
   /** Memories that were written without the lock, which the rewrite rule has not checked yet. */
   unjudged: string[];
