@@ -61,6 +61,9 @@ const status = command({
           shellHint(hint`open; pushes go to it until it is merged, or ${suggest("propose", [], { done: true })}`, args),
         queued: state.queued,
         contested: state.contested.length ? state.contested.map(shortId).join(" ") : 0,
+        "in doubt": state.inDoubt
+          ? shellHint(hint`${counted(state.inDoubt, "pair")}; see ${suggest("review")}`, args)
+          : null,
         uncommitted: uncommitted.length,
       }),
       ...abridged(uncommitted.map(({ change, path }) => `${change.padEnd(7)}  ${path}`)).map((line) => `  ${line}`),

@@ -3,6 +3,7 @@ import { citedPlace, shortId } from "../../lib/model/record/names.js";
 import { oneLine } from "../../lib/model/text/plain-text.js";
 import { ago } from "../../lib/model/time/time.js";
 import type { Card } from "../../lib/operations/briefs/cards.js";
+import { doubtNotes, missingNote } from "../../lib/operations/core/cautions.js";
 import type { Memory } from "../../lib/operations/core/present.js";
 import type { Pair } from "../../lib/operations/rewrites/pairs.js";
 import { type StoreChoice, shellCommand } from "./hints.js";
@@ -31,11 +32,15 @@ function localDay(instant: string): string {
 }
 
 /** What a reader must know before trusting a memory. */
-export function marks({ scope, contested, stale, closed }: Memory): string {
+export function marks(memory: Memory): string {
+  const { scope, contested, stale, closed, expires } = memory;
+  const missing = missingNote(memory);
   const shown = [
     scope === "global" && paint("cyan", "[global]"),
     contested && paint("red", "[contested]"),
-    stale && paint("red", "[stale]"),
+    ...doubtNotes(memory).map((doubt) => paint("red", `[${doubt}]`)),
+    stale && paint("red", missing ? `[stale: ${missing}]` : "[stale]"),
+    expires && !closed && paint("dim", `[expires ${localDay(expires)}]`),
     closed && paint("red", `[${closed.reason} ${localDay(closed.at)}]`),
   ];
   return shown.map((mark) => (mark ? ` ${mark}` : "")).join("");
@@ -83,13 +88,17 @@ export function orNothing(lines: string[], remark: string): string[] {
   return lines;
 }
 
-/** A pair that the rule is unsure of, with the command that settles it. */
+/** A pair that the rule is unsure of, with the two ways to settle it. */
 export function mayReplaceLines(pair: Pair, choice: StoreChoice): string[] {
-  const settle = suggest("supersede", [shortId(pair.old.id), shortId(pair.new.id)]);
+  const settle = (name: string): string =>
+    shellCommand(suggest(name, [shortId(pair.old.id), shortId(pair.new.id)]), choice);
+  const text = (memory: Memory): string =>
+    `${id(memory)}  ${gist(memory)}${memory.branch ? ` [on branch ${oneLine(memory.branch)}]` : ""}`;
   return [
-    `may replace ${id(pair.old)}  ${gist(pair.old)}`,
-    `       with ${id(pair.new)}  ${gist(pair.new)}`,
-    paint("dim", `    if it does: ${shellCommand(settle, choice)}`),
+    `may replace ${text(pair.old)}`,
+    `       with ${text(pair.new)}`,
+    paint("dim", `    if it does: ${settle("supersede")}`),
+    paint("dim", `    if both are true: ${settle("keep")}`),
   ];
 }
 

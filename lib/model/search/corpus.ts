@@ -9,19 +9,19 @@ export interface SearchSegment {
   created: Float64Array;
 }
 
-/** The visible rows that hold exactly this term, ascending. */
-export function holders(segment: SearchSegment, term: string): number[] {
-  return visibleRuns(segment, term).map((at) => segment.postings.runs[at] >>> COUNT_BITS);
+/** The visible rows that hold exactly this term, ascending. It stops at the first beyond `most`. */
+export function holders(segment: SearchSegment, term: string, most?: number): number[] {
+  return visibleRuns(segment, term, most).map((at) => segment.postings.runs[at] >>> COUNT_BITS);
 }
 
 /** Where the runs of a term's visible rows start in `postings.runs`. */
-export function visibleRuns({ postings, visible }: SearchSegment, term: string): number[] {
+export function visibleRuns({ postings, visible }: SearchSegment, term: string, most = visible.length): number[] {
   const found: number[] = [];
   const index = seekTerm(postings, term);
   if (index === termCount(postings) || termAt(postings, index) !== term) return found;
   const { runs, runStarts } = postings;
   for (let at = runStarts[index], end = runStarts[index + 1]; at < end; at += 1 + (runs[at] & MAX_COUNT)) {
-    if (visible[runs[at] >>> COUNT_BITS]) found.push(at);
+    if (visible[runs[at] >>> COUNT_BITS] && found.push(at) > most) break;
   }
   return found;
 }

@@ -1,4 +1,3 @@
-import { mayShareSubject } from "../rule/opening.js";
 import type { SearchSegment } from "./corpus.js";
 import type { Ranked, rank } from "./rank.js";
 
@@ -6,7 +5,6 @@ interface Listed {
   id: string;
   created: number;
   live: boolean;
-  record: { type: string; body?: string };
 }
 
 /** What is searched: the indexes, the entry behind each row, and how two entries stand to each other. */
@@ -71,7 +69,6 @@ function newerFirst<E extends Listed>({ byAge, rewrites }: Searched<E>, hits: re
     byAge(older.entry, newer.entry) < 0 &&
     newer.entry.live &&
     older.explanation.matches.every(({ term }) => newer.explanation.matches.some((match) => match.term === term)) &&
-    mayShareSubject(older.entry.record.body ?? "", newer.entry.record.body ?? "") &&
     rewrites(older.entry, newer.entry);
   const ordered: Placed<E>[] = [];
   for (const hit of hits) {

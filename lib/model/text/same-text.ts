@@ -25,9 +25,12 @@ export function textKey(text: string): string {
   return end === 0 || " /".includes(key[end - 1]) ? key : key.slice(0, end);
 }
 
-/** FNV-1a of the text's key. */
+/** A hash of the text's key. */
 export function textHash(text: string): number {
-  const key = textKey(text);
+  return fnv1a(textKey(text));
+}
+
+export function fnv1a(key: string): number {
   let hash = 0x811c9dc5;
   for (let i = 0; i < key.length; i++) hash = Math.imul(hash ^ key.charCodeAt(i), 0x01000193);
   return hash >>> 0;

@@ -3,11 +3,13 @@ import { usageError } from "../../model/error.js";
 import { SMALLEST_BRIEF_BYTES } from "../../model/record/usefulness.js";
 import { gist } from "../../model/text/paraphrase.js";
 import { ROW } from "../../storage/digest/segment.js";
+import { type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { presentChecked } from "../core/checked.js";
 import type { Memory } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { habitsIn } from "../habits/habits.js";
+import { newerRival } from "../rewrites/doubt.js";
 import { cutLegend, leftOutLine, topicsSentence } from "./footer.js";
 import { generalItems, type Item, pinnedItems, rankedItems, TITLES } from "./items.js";
 import { byteLength, CUT, type Escape, factLine, habitLine, wholeText } from "./lines.js";
@@ -56,11 +58,11 @@ export async function brief(
   /** Adds items while more than `spare` bytes are left. */
   const fill = async (items: readonly Item[], spare: number, patience = MISFITS): Promise<void> => {
     let misfits = 0;
-    for (const item of items) {
+    for (const item of afterNewerRivals(items)) {
       const { id } = "entry" in item ? item.entry : item.habit;
       if (covered.has(id)) continue;
       const memory = "entry" in item ? (await presentChecked(session, [item.entry]))[0] : null;
-      const claim = memory && !memory.contested ? claimKey(memory) : id;
+      const claim = memory && !memory.rivals ? claimKey(memory) : id;
       if (said.has(claim) && !memory?.pinned) {
         covered.add(id);
         continue;
@@ -83,7 +85,7 @@ export async function brief(
 
   const before = room;
   await fill(pinned, 0, most);
-  const pinnedLeft = pinned.length - ids.length;
+  const pinnedLeft = pinned.filter((item) => "entry" in item && !covered.has(item.entry.id)).length;
   room -= Math.max(0, pinnedBytes - (before - room));
   const spare = Math.min(TOPICS_BYTES, budget * TOPICS_SHARE);
   if (!pinnedLeft) {
@@ -101,6 +103,20 @@ export async function brief(
     ids,
     leftOut,
   };
+}
+
+/** The items, each after its newer rival, which takes a place in the same section. */
+function* afterNewerRivals(items: readonly Item[]): Generator<Item> {
+  for (const item of items) {
+    // What is pinned gives up no room to what is not.
+    const entry = "entry" in item && newerRival(item.entry, (rival) => isPinned(rival) || !isPinned(item.entry));
+    if (entry) yield { ...item, entry };
+    yield item;
+  }
+}
+
+function isPinned(entry: Entry): boolean {
+  return isMemory(entry) && entry.record.pinned === true;
 }
 
 /** Equal for two memories that say one thing of the same places. */

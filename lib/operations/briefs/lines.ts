@@ -4,6 +4,7 @@ import { shortId } from "../../model/record/names.js";
 import { withUnit } from "../../model/record/searchable.js";
 import { decisionText } from "../../model/text/decision.js";
 import { oneLine } from "../../model/text/plain-text.js";
+import { doubtNotes, missingNote } from "../core/cautions.js";
 import type { Memory } from "../core/present.js";
 import type { Habit } from "../habits/habits.js";
 
@@ -62,18 +63,21 @@ function placeMarks({ applies = [], commands = [], cites = [] }: Memory, safe: E
   ].join("");
 }
 
-function cautions({ scope, contested, stale, closed }: Memory): string {
+function cautions(memory: Memory, safe: Escape): string {
+  const { scope, contested, stale, closed, expires } = memory;
   const marks = [
     scope === "global" && "personal",
     contested && "contested: another live memory disagrees",
-    stale && !closed && "stale: the code it cites has changed",
+    ...doubtNotes(memory).map(safe),
+    stale && !closed && `stale: ${safe(missingNote(memory)) || "the code it cites has changed"}`,
+    expires && !closed && `expires ${safe(expires.slice(0, 10))}`,
   ];
   return marks.map((mark) => (mark ? ` [${mark}]` : "")).join("");
 }
 
 /** A memory as a dated, cited fact on one line. */
 export function factLine(memory: Memory, safe: Escape, passage?: string): string {
-  return `- (${shortId(memory.id)}, ${memory.created.slice(0, 10)}) ${safe(statement(memory, passage))}${placeMarks(memory, safe)}${cautions(memory)}`;
+  return `- (${shortId(memory.id)}, ${memory.created.slice(0, 10)}) ${safe(statement(memory, passage))}${placeMarks(memory, safe)}${cautions(memory, safe)}`;
 }
 
 /** The mark that names what a memory replaced; empty if nothing. */

@@ -29,6 +29,8 @@ export interface Cited {
 export interface Rival {
   id: string;
   title: string;
+  /** The start of its body, on one line. */
+  text: string;
   created: string;
   branch?: string;
 }

@@ -8,7 +8,6 @@ import { termCount } from "../../model/search/postings.js";
 import type { rank } from "../../model/search/rank.js";
 import { relevant as pickRelevant } from "../../model/search/relevance.js";
 import { RECALL } from "../../model/search/weights.js";
-import { withoutRepeats } from "../../model/text/paraphrase.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import { fromRoot, projectPaths } from "../core/project-paths.js";
@@ -16,6 +15,7 @@ import type { Session } from "../core/session.js";
 import { view } from "../core/view.js";
 import { type Found, findWith, type Hit, presentHits } from "../memories/hits.js";
 import { byNarrowness, type Cued, inOtherPackage, MOST_AN_EVENT, type Recalled } from "./recall.js";
+import { afterNewerRivals, distinct } from "./rivals.js";
 
 const CANDIDATES = 10;
 
@@ -67,11 +67,8 @@ export async function forPrompt(session: Session, prompt: string, folder = sessi
     ...[...said, ...(errors ? find(aboutError, errors) : [])].map(byWords),
     ...named.map(asFound),
   ].filter(({ entry }, at, list) => list.findIndex((other) => other.entry.id === entry.id) === at);
-  const distinct = withoutRepeats(all.slice(0, CANDIDATES), ({ entry }) =>
-    isMemory(entry) ? entry.record.body : entry.id,
-  );
   return {
-    recalled: distinct.slice(0, MOST_AN_EVENT),
+    recalled: afterNewerRivals(distinct(all.slice(0, CANDIDATES)), accept),
     interest: Object.fromEntries(near.map(({ entry, fit }) => [entry.id, fit])),
   };
 }

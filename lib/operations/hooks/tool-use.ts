@@ -5,13 +5,12 @@ import { errorText } from "../../model/cues/errors.js";
 import { ONE_FILE } from "../../model/cues/glob-text.js";
 import { matchCommands, matchErrors, matchFiles } from "../../model/cues/match.js";
 import { RECALL } from "../../model/search/weights.js";
-import { withoutRepeats } from "../../model/text/paraphrase.js";
-import { isMemory } from "../../storage/snapshot/entry.js";
 import type { Conversation } from "../../storage/workspace/conversation.js";
 import { fromRoot, projectPaths } from "../core/project-paths.js";
 import { type Session, userPath } from "../core/session.js";
 import { view } from "../core/view.js";
 import { byNarrowness, type Cued, inOtherPackage, MOST_AN_EVENT, type Recalled } from "./recall.js";
+import { afterNewerRivals, distinct } from "./rivals.js";
 import { readTask } from "./task.js";
 
 /** What an agent does with one tool call. Paths may be absolute or relative. */
@@ -55,7 +54,8 @@ export async function forTool(
   if (!matches.length && !edited.length) return [];
 
   const { interest, shown, opening } = readTask(told);
-  const isNew = ({ entry: { id } }: Recalled): boolean => !opening.includes(id) && !told.has(`memory-${id}`);
+  const isNew = ({ entry: { id } }: Pick<Recalled, "entry">): boolean =>
+    !opening.includes(id) && !told.has(`memory-${id}`);
   const entered = parts.filter(([program]) => program === "cd").map((words) => words.at(-1) as string);
   const isElsewhere = ({ entry, cue, matched }: Cued): boolean =>
     cue.from !== "applies" &&
@@ -73,12 +73,12 @@ export async function forTool(
     if (ranked.length >= CANDIDATES && ranked.filter(isNew).length >= MOST_AN_EVENT) break;
   }
   const chosen: Recalled[] = forTask.filter(isNew);
-  const distinct = withoutRepeats(ranked, ({ entry }) => (isMemory(entry) ? entry.record.body : entry.id));
-  for (const [place, cued] of distinct.entries()) {
+  if (!ranked.some(isNew) && !chosen.length) return [];
+  for (const [place, cued] of distinct(ranked).entries()) {
     // Once a task has had its share, the many memories that cover a whole folder or language wait for the next.
     const isBroad = cued.cue.narrowness < ONE_FILE && files.includes(cued.matched) && place >= RECALL.alwaysShown;
     const hasRoom = !isBroad || shown + chosen.length < RECALL.share;
     if (hasRoom && isNew(cued) && !chosen.some(({ entry }) => entry.id === cued.entry.id)) chosen.push(cued);
   }
-  return chosen.slice(0, MOST_AN_EVENT);
+  return afterNewerRivals(chosen, (entry) => isNew({ entry }));
 }

@@ -13,6 +13,7 @@ import { projectPaths } from "../core/project-paths.js";
 import { sendQueues } from "../core/send-queues.js";
 import { isFolder, type Session } from "../core/session.js";
 import { viewAt } from "../core/view.js";
+import { newerFirst } from "../rewrites/doubt.js";
 import { projectFiles } from "./applies.js";
 import { type CuedHit, presentWhole } from "./whole-hits.js";
 
@@ -85,7 +86,7 @@ export async function about(
   const { snapshots } = await viewAt(session, options.asOf);
   const wanted = accepts(options);
   const { found } = await aboutPaths(session, snapshots, paths, options.all);
-  const shown = [...found.values()].filter(({ entry }) => wanted(entry)).slice(0, limit);
+  const shown = newerFirst([...found.values()].filter(({ entry }) => wanted(entry)).slice(0, limit));
   return presentWhole(
     session,
     shown.map(({ entry, match }) => ({

@@ -1,4 +1,3 @@
-import { cached } from "../../model/lists.js";
 import { type HitOptions, orderedHits, type Placed } from "../../model/search/hit-order.js";
 import type { Explanation, rank } from "../../model/search/rank.js";
 import { byAge, type Entry } from "../../storage/snapshot/entry.js";
@@ -6,7 +5,7 @@ import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { presentChecked } from "../core/checked.js";
 import type { Memory } from "../core/present.js";
 import type { Session } from "../core/session.js";
-import { Rewrites } from "../rewrites/rewrites.js";
+import { rewrites } from "../rewrites/doubt.js";
 
 export interface Hit extends Memory {
   score: number;
@@ -30,12 +29,6 @@ export function findWith(
   { all = false, ...options }: FindOptions,
   segments = snapshots.flatMap((snapshot) => snapshot.segments(all)),
 ): Found[] {
-  const rules = new Map<Snapshot, Rewrites>();
-  const rewrites = (older: Entry, newer: Entry): boolean => {
-    const { snapshot } = older;
-    if (newer.snapshot !== snapshot) return false;
-    return Boolean(cached(rules, snapshot, () => new Rewrites(snapshot)).between(older, newer));
-  };
   return orderedHits(ranker, { segments, byAge, rewrites }, query, options);
 }
 

@@ -1,3 +1,6 @@
+import { createHash } from "node:crypto";
+import type { Verdict } from "../../model/rule/stored-pair.js";
+import { readCache, writeCache } from "../../storage/digest/cache-file.js";
 import { ROW } from "../../storage/digest/segment.js";
 import type { MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
@@ -9,12 +12,28 @@ export interface Pair {
   new: Memory;
 }
 
+const CACHE = "rewrites";
+/** A pass over fewer memories is over in a moment. */
+const WORTH_A_CACHE = 200;
+
 /** The rule's findings over the live memories with these ids, or over all. */
 export function rewritesIn(snapshot: Snapshot, ids?: readonly string[]): Rewrite[] {
   const entries = ids ? ids.map((id) => snapshot.get(id)) : snapshot.memories();
-  return new Rewrites(snapshot).among(
-    entries.filter((entry): entry is MemoryEntry => entry?.type === ROW.memory && entry.live),
-  );
+  const live = entries.filter((entry): entry is MemoryEntry => entry?.type === ROW.memory && entry.live);
+  if (ids || live.length < WORTH_A_CACHE) return new Rewrites(snapshot).among(live);
+
+  // Dates and expiry can change while no file does.
+  const lines = [...snapshot.versions(), ...live.map(({ id, created }) => id + created)];
+  const state = createHash("sha1").update(lines.join()).digest("hex");
+  const known = readCache(snapshot.location.root, CACHE);
+  if (known?.state === state)
+    return (JSON.parse(known.rewrites as string) as [string, string, Verdict][]).map(
+      ([older, newer, verdict]) => ({ older: snapshot.get(older), newer: snapshot.get(newer), verdict }) as Rewrite,
+    );
+  const found = new Rewrites(snapshot).among(live);
+  const rewrites = JSON.stringify(found.map(({ older, newer, verdict }) => [older.id, newer.id, verdict]));
+  writeCache(snapshot.location.root, CACHE, { state, rewrites });
+  return found;
 }
 
 export function presentPair({ older, newer }: Rewrite): Pair {

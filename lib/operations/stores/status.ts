@@ -15,6 +15,7 @@ import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { queuedWrites } from "../../storage/write/queue.js";
 import type { Session } from "../core/session.js";
 import { problemsIn, type Unreadable } from "../core/unreadable.js";
+import { rewritesIn } from "../rewrites/pairs.js";
 
 export interface Status extends WorkingTree {
   path: string;
@@ -33,6 +34,8 @@ export interface Status extends WorkingTree {
   queued: number;
   /** The ids of the contested memories. */
   contested: string[];
+  /** How many pairs of live memories are in doubt. */
+  inDoubt: number;
   unreadable: Unreadable[];
   /** Your side of cards and settings that a pull found changed on both. */
   collided: string[];
@@ -52,6 +55,7 @@ export async function status({ target: location }: Session): Promise<Status> {
   const writes = queuedWrites(location.root);
   const queued = new Set(writes.flatMap((write) => write.files.map((file) => file.path)));
   const { uncommitted, ...branch } = (tracked || hasOwnRepository(location) ? tree : null) ?? NO_REPOSITORY;
+  const contests = snapshot.timeline.contests();
   return {
     path: location.root,
     scope: location.scope,
@@ -64,7 +68,10 @@ export async function status({ target: location }: Session): Promise<Status> {
     proposal: repository?.config.has("lerim.home") ? branch.branch : null,
     queued: writes.length,
     uncommitted: uncommitted.filter(({ path }) => !queued.has(path)),
-    contested: [...snapshot.timeline.contests().keys()].sort(),
+    contested: [...contests.keys()].sort(),
+    inDoubt: rewritesIn(snapshot).filter(
+      ({ older, newer, verdict }) => verdict !== "duplicate" && !contests.areRivals(older.id, newer.id),
+    ).length,
     unreadable: problemsIn(snapshot),
     collided: namesIn(location.root)
       .filter((name) => name.endsWith(".mine"))

@@ -19,6 +19,8 @@ import {
   STAT_FIELDS,
   wholeOf,
 } from "./segment.js";
+import { drawSketch, SKETCH_WIDTH, sketchColumns } from "./sketch.js";
+import { traitsOf } from "./traits.js";
 
 export interface SourceFile {
   path: string;
@@ -74,6 +76,7 @@ function parse(files: readonly SourceFile[]): Segment {
         columns.textHashes[row] = textHash(record.body);
         columns.sections[row] = sectionOf(record);
         columns.confidences[row] = Math.round(record.confidence * 100);
+        if (columns.types[row] === ROW.memory) drawSketch({ columns, row }, traitsOf(record));
       }
       const link = linkOf(record);
       if (link) links.push([row, link]);
@@ -124,6 +127,10 @@ const WIDTHS = [
   ["sections", 1],
   ["confidences", 1],
   ["textHashes", 1],
+  ["titles", 1],
+  ["subjects", 1],
+  ["targets", 1],
+  ["sketches", SKETCH_WIDTH],
 ] as const;
 
 type FixedColumns = Pick<SegmentColumns, (typeof WIDTHS)[number][0]>;
@@ -138,6 +145,7 @@ function emptyColumns(size: number): FixedColumns {
     sections: new Uint8Array(size),
     confidences: new Uint8Array(size),
     textHashes: new Uint32Array(size),
+    ...sketchColumns(size),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Problem, StoreRecord } from "../../model/record/records.js";
 import type { Postings } from "../../model/search/postings.js";
 import type { Link } from "../../model/time/timeline.js";
 import type { Columns } from "./cache-file.js";
+import type { SketchColumns } from "./sketch.js";
 
 /** What a row holds. A file that holds nothing still has a row, so that it is not read again. */
 export const ROW = { blank: 0, memory: 1, summary: 2, reading: 3, tombstone: 4, problem: 5, keeping: 6 } as const;
@@ -11,7 +12,7 @@ export const BLOB_BYTES = 20;
 /** Size, mtime, ctime and inode. */
 export const STAT_FIELDS = 4;
 
-export type SegmentColumns = {
+export type SegmentColumns = SketchColumns & {
   /** Separated by NUL. Rows of one file are adjacent. */
   paths: string;
   stats: Float64Array;

@@ -1,6 +1,7 @@
 import type { Keeping, MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
 import type { Timeline } from "../../model/time/timeline.js";
 import { type Part, ROW, type Segment } from "../digest/segment.js";
+import type { Sketch } from "../digest/sketch.js";
 
 export interface DatedPart extends Part {
   dates: Float64Array;
@@ -39,6 +40,10 @@ export class LazyRecord<S extends { timeline: Timeline }, T extends MemoryRecord
 
   get textHash(): number {
     return this.#segment.columns.textHashes[this.#row];
+  }
+
+  get sketch(): Sketch {
+    return { columns: this.#segment.columns, row: this.#row };
   }
 
   /** To two places. */

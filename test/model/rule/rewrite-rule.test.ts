@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { mayShareSubject } from "../../../lib/model/rule/opening.js";
 import { compareClaims, readClaim, subjectWords, type Verdict } from "../../../lib/model/rule/rewrite-rule.js";
 import { isStopWord } from "../../../lib/model/search/english.js";
 import { terms } from "../../../lib/model/search/tokenizer.js";
-import { ownPairs } from "../../bench/pairs.js";
 
 const CASES: Record<Verdict, [name: string, older: string, newer: string][]> = {
   duplicate: [
@@ -129,13 +127,4 @@ test("a sentence cut short at either end is still compared", () => {
       }
     }
   }
-});
-
-test("search's quick look at the opening words hides no pair that the rule relates", () => {
-  const related = [...CASES.duplicate, ...CASES.replaces, ...CASES["may-replace"]].map(([, ...pair]) => pair);
-  const own = ownPairs().flatMap((pair) =>
-    compareClaims(readClaim(pair.old), readClaim(pair.new)) === "unrelated" ? [] : [[pair.old, pair.new]],
-  );
-  expect([...related, ...own].filter(([older, newer]) => !mayShareSubject(older, newer))).toEqual([]);
-  expect(mayShareSubject("The oven needs a fan.", "The kiln needs a fan.")).toBe(false);
 });
