@@ -24,10 +24,15 @@ function editOf(old: Memory, now: Memory): Item {
   const only = (own: Memory, other: Memory): string => {
     const shared = new Set(other.body.split("\n"));
     const labels = COMPARED.filter((key) => `${own[key]}` !== `${other[key]}` && own[key] !== own.body);
+    const cited = ({ cites = [] }: Memory): string =>
+      cites.map(({ path, from, to }) => (from ? `${path}:${from}-${to}` : path)).join(", ");
+    const citing = cited(own) === cited(other) ? [] : [`cites: ${cited(own) || null};`];
     const lines = own.body.split("\n").filter((line) => !shared.has(line));
     return (
-      oneLine([...labels.map((key) => `${key}: ${own[key] ?? null};`), ...lines].join(" "), EXCERPT_LENGTH) ||
-      "(nothing)"
+      oneLine(
+        [...labels.map((key) => `${key}: ${own[key] ?? null};`), ...citing, ...lines].join(" "),
+        EXCERPT_LENGTH,
+      ) || "(nothing)"
     );
   };
   return {

@@ -60,9 +60,9 @@ describe("on arrival", () => {
   test("a slow clock cannot invert a window", async () => {
     const project = tempProject();
     await project.at("2031-03-09T09:00:00Z").remember(OLD);
-    const { id, created } = await project.at("2030-01-01T00:00:00Z").remember(NEW);
+    const { id, created } = await project.at("2031-03-09T01:00:00Z").remember(NEW);
     expect(created).toBe("2031-03-09T09:00:00.001Z");
-    expect((await project.at("2029-01-01T00:00:00Z").json("forget", id, "--why", "x")).closed.at).toBe(
+    expect((await project.at("2031-03-08T12:00:00Z").json("forget", id, "--why", "x")).closed.at).toBe(
       "2031-03-09T09:00:00.002Z",
     );
   });

@@ -15,16 +15,21 @@ class Model {
     this.files.push({ ...record, versions: [{ time: now, body: record.body ?? "" }] });
   }
 
-  at(time) {
+  at(time, now = time) {
     const present = this.files
       .map((file) => ({
         ...file,
         body: (file.versions.findLast((version) => version.time <= time) ?? file.versions[0]).body,
       }))
       .filter((file) => file.body !== null && file.at <= time);
+    const expiries = present
+      .filter(({ expires }) => expires <= now)
+      .map(({ id, at, expires }) => ({ closes: id, at: Math.max(at, expires) }));
     const exists = (id) => present.some((file) => file.id === id);
     const closings = (id) =>
-      present.filter((file) => file.supersedes === id || (file.closes === id && (!file.by || exists(file.by))));
+      [...present, ...expiries].filter(
+        (file) => file.supersedes === id || (file.closes === id && (!file.by || exists(file.by))),
+      );
     const memories = present.filter(({ type }) => type === "memory");
     const readings = present
       .filter(({ type, id }) => type === "reading" && !closings(id).length)
@@ -35,6 +40,7 @@ class Model {
         .filter(({ id }) => closings(id).length)
         .map((memory) => ({ ...memory, closedAt: Math.min(...closings(memory.id).map(({ at }) => at)) })),
       reading: readings.at(-1),
+      kept: present.flatMap(({ keeps }) => (keeps ? [keeps] : [])),
     };
   }
 }
@@ -42,7 +48,7 @@ class Model {
 async function play(project, model, { action, pick, skew }, step) {
   const now = START + (step + skew) * HOUR;
   const store = await project.at(iso(now)).open();
-  const { live, closed, reading } = model.at(Number.POSITIVE_INFINITY);
+  const { live, closed, reading } = model.at(Number.POSITIVE_INFINITY, now);
   const [one, other] = [live[pick % live.length], live[(pick + 1) % live.length]];
   const after = (...times) => Math.max(now, ...times.map((time) => time + 1));
   const body = `Step${step} happened. It was noted. That is all.`;
@@ -59,6 +65,17 @@ async function play(project, model, { action, pick, skew }, step) {
     const old = action === "replace" ? one : undefined;
     const { memory } = await store.add({ title: "Note", body, supersedes: old?.id });
     model.add(now, { type: "memory", id: memory.id, body, at: old ? after(old.at) : now, supersedes: old?.id });
+  } else if (action === "expiring") {
+    const expires = now + ((pick % 8) + 0.5) * HOUR;
+    const { memory } = await store.add({ title: "Note", body, expires: iso(expires) });
+    model.add(now, { type: "memory", id: memory.id, body, at: now, expires });
+  } else if (action === "keep" && live.length > 1) {
+    const timeOf = (id) => live.find((memory) => memory.id === id).at;
+    for (const keeps of (await store.keep([one.id, other.id])).pairs)
+      model.add(now, { keeps, at: after(...keeps.map(timeOf)) });
+  } else if (action === "mend" && one) {
+    await store.edit(one.id, { text: body });
+    one.versions.push({ time: now, body });
   } else if (action === "forget" && one) {
     await store.forget(one.id, { why: "test" });
     model.add(now, { closes: one.id, at: after(one.at) });
@@ -92,6 +109,9 @@ const steps = fc.array(
       "restore",
       "measure",
       "mistyped",
+      "expiring",
+      "keep",
+      "mend",
       "edit",
       "delete",
     ),
@@ -106,9 +126,13 @@ test("--as-of agrees with a naive model at every instant, with index/ and withou
     const project = tempProject();
     const model = new Model();
     for (const [step, move] of schedule.entries()) await play(project, model, move, step);
-    const changes = model.files.flatMap(({ at, versions }) => [at, ...versions.map(({ time }) => time)]);
+    const changes = model.files.flatMap(({ at, expires = at, versions }) => [
+      at,
+      expires,
+      ...versions.map(({ time }) => time),
+    ]);
     for (const time of new Set(changes.flatMap((change) => [change - 1, change]))) {
-      const { live, reading } = model.at(time);
+      const { live, reading, kept } = model.at(time);
       for (const cached of [true, false]) {
         if (!cached) project.remove(".lerim/index");
         const store = await project.at("2032-01-01T00:00:00Z").open();
@@ -118,6 +142,8 @@ test("--as-of agrees with a naive model at every instant, with index/ and withou
           ...(reading ? [`${reading.id} ${reading.value}`] : []),
         ];
         expect(hits.map(({ id, body, value }) => `${id} ${value ?? body}`).sort(), iso(time)).toEqual(expected.sort());
+        const doubts = hits.flatMap(({ id, rivals = [] }) => rivals.map((rival) => [id, rival.id]));
+        for (const pair of kept) expect(doubts, iso(time)).not.toContainEqual(pair);
       }
     }
   });
