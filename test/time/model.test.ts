@@ -85,7 +85,8 @@ async function play(project, model, { action, pick, skew }, step) {
   } else if (action === "restore" && restorable.length) {
     const old = restorable[pick % restorable.length];
     const { memory } = await store.restore(old.id);
-    model.add(now, { type: "memory", id: memory.id, body: old.body, at: after(old.closedAt) });
+    const expires = old.expires > now ? old.expires : undefined;
+    model.add(now, { type: "memory", id: memory.id, body: old.body, at: after(old.closedAt), expires });
   } else if (action === "measure") {
     const { id } = await store.recordReading("load", step);
     model.add(now, { type: "reading", id, value: step, at: reading ? after(reading.at) : now });

@@ -11,7 +11,7 @@ export async function renamedTo(git: Git, commit: string, path: string): Promise
 /** How a commit's file became one in the working tree, in order. Changes of blank space do not count. */
 export async function hunksSince(git: Git, commit: string, old: string, now: string): Promise<Hunk[]> {
   const flags = ["-M", "-U0", "--text", "--ignore-all-space"];
-  const patch = (await git.list(["diff-index", ...flags, commit, "--", old, now])).join("");
+  const patch = await git.text(["diff-index", ...flags, commit, "--", old, now]);
   return [...patch.matchAll(/(?<=\n)@@ -(\d+)(?:,(\d+))? \+\d+(?:,(\d+))? @@/g)].map(
     ([, start, removed = 1, added = 1]) => ({
       start: Number(start),
