@@ -96,7 +96,8 @@ test("in a crowd the answers are those of a new index, and follow the files", as
   const project = storeOf(...Array.from({ length: 300 }, (_, i) => `The port of host${i % 150} is ${8000 + i}.`));
   const answers = async () => {
     const store = await project.open();
-    return [await store.search("port host7"), (await store.status()).inDoubt];
+    const hits = await store.search("port host7");
+    return [hits.map((hit) => [hit.id, hit.rivals]), (await store.status()).inDoubt];
   };
   const [, before] = await answers();
   project.write({ ...fileOf(300, SMALL), ...fileOf(301, LARGE) });
