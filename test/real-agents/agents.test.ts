@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { REPOSITORY } from "../support/sandbox.js";
 import { AGENTS } from "./agents/index.js";
-import { CHECKS, observe, SETUPS } from "./scenario.js";
+import { CHECKS, SETUPS } from "./checks.js";
+import { observe } from "./scenario.js";
 import { checkedTable } from "./table.js";
 
 const PAGE = join(REPOSITORY, "docs/checked-agents.md");
@@ -15,7 +16,7 @@ for (const agent of AGENTS) {
       const { version, held } = await observe(agent, setup);
       runs.push({ agent, version, setup, held });
       expect(version).toBe(agent.version);
-      expect(Object.keys(CHECKS).filter((check) => !held[check])).toEqual(agent.lacks);
+      expect(Object.keys(CHECKS).filter((check) => !held[check])).toEqual(agent.lacks?.(setup) ?? []);
     });
   }
 }

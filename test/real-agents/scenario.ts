@@ -1,25 +1,6 @@
 import { relative } from "node:path";
 import { isolatedProject, openSession } from "./session.js";
 
-/** Where the agent starts, and the flags that `connect` had at the project's root. */
-export const SETUPS = [
-  { name: "from the root", folder: ".", flags: [] },
-  { name: "from a subfolder", folder: "service", flags: [] },
-  { name: "from a subfolder, with `--global`", folder: "service", flags: ["--global"] },
-];
-
-export const CHECKS = {
-  opening: "The opening",
-  prompt: "A prompt's memory",
-  read: "A file's, on reading",
-  write: "A file's, on writing",
-  command: "A command's",
-  failure: "A failure's",
-  subagent: "A subagent's opening",
-  resume: "One opening after resuming",
-  mcp: "An MCP write",
-};
-
 // Only the first may be in the opening. None has a character that JSON or an agent would escape.
 const MEMORIES = {
   opening: ["Releases leave on Thursdays after the harbour review.", "--pin"],

@@ -1,4 +1,4 @@
-import { CHECKS } from "./scenario.js";
+import { CHECKS } from "./checks.js";
 
 function markdownTable(rows) {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));

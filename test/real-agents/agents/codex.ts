@@ -71,5 +71,4 @@ export const codex = {
       { tool: "wait_agent", namespace: "collaboration", input: {} },
     ],
   },
-  lacks: [],
 };

@@ -1,3 +1,5 @@
+import { CHECKS } from "../checks.js";
+
 const SETTINGS = {
   security: { auth: { selectedType: "gemini-api-key" } },
   model: { name: "gemini-2.5-pro" },
@@ -27,6 +29,6 @@ export const gemini = {
     mcp: (tool, input) => ({ tool: `mcp_lerim_${tool}`, input }),
     delegate: (prompt) => [{ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }],
   },
-  // No hook fires when a subagent starts.
-  lacks: ["subagent"],
+  // Below the root it ignores the project's settings, and no hook fires when a subagent starts.
+  lacks: (setup) => (setup.folder !== "." && !setup.flags.includes("--global") ? Object.keys(CHECKS) : ["subagent"]),
 };

@@ -23,5 +23,4 @@ export const opencode = {
     mcp: (tool, input) => ({ tool: `lerim_${tool}`, input }),
     delegate: (prompt) => [{ tool: "task", input: { description: "Help", prompt, subagent_type: "general" } }],
   },
-  lacks: [],
 };
