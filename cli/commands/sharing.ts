@@ -3,7 +3,7 @@ import { counted } from "../../lib/model/text/plain-text.js";
 import type { Finding } from "../../lib/operations/sharing/finding.js";
 import type { Proposed } from "../../lib/operations/sharing/propose.js";
 import type { Pulled } from "../../lib/operations/sharing/pull.js";
-import { changeLines, changeMarkdown } from "../output/change-text.js";
+import { diffLines, diffMarkdown } from "../output/diff-text.js";
 import { committedLines, pulledLines, pushedLines } from "../output/exchange-text.js";
 import { orNothing } from "../output/render.js";
 import { paint } from "../output/terminal.js";
@@ -92,9 +92,7 @@ const diff = command({
   examples: ["lerim diff", "lerim diff origin/main...HEAD --format markdown"],
   run: (store, { range }) => store.diff(range),
   render: (changes, { format }) =>
-    format === "markdown"
-      ? changeMarkdown(changes)
-      : orNothing(changeLines(changes, Number.POSITIVE_INFINITY), "No changes to memory."),
+    format === "markdown" ? diffMarkdown(changes) : orNothing(diffLines(changes), "No changes to memory."),
 });
 
 /** A workflow command of GitHub Actions, escaped as its toolkit does. */

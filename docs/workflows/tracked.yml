@@ -1,7 +1,6 @@
 name: Memory
 on:
   pull_request:
-    paths: [".lerim/**"]
 permissions:
   contents: read
   pull-requests: write
@@ -24,7 +23,13 @@ jobs:
       - name: Comment
         # A fork's token cannot write comments.
         if: github.event.pull_request.head.repo.full_name == github.repository
-        run: gh pr comment "$PULL_REQUEST" --edit-last --create-if-none --body-file "$RUNNER_TEMP/memory.md"
+        # With nothing to list, an earlier comment is brought up to date and none is started.
+        run: |
+          if grep -q '^- ' "$RUNNER_TEMP/memory.md"; then
+            gh pr comment "$PULL_REQUEST" --edit-last --create-if-none --body-file "$RUNNER_TEMP/memory.md"
+          else
+            gh pr comment "$PULL_REQUEST" --edit-last --body-file "$RUNNER_TEMP/memory.md" < /dev/null || true
+          fi
         env:
           GH_TOKEN: ${{ github.token }}
           PULL_REQUEST: ${{ github.event.pull_request.html_url }}

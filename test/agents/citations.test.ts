@@ -115,3 +115,13 @@ test.each([
 test("fingerprints are part of the format", () => {
   expect(fingerprintOf(["const a = 1;", "  é"])).toMatchInlineSnapshot(`"ed5d28b4d05d5bf5"`);
 });
+
+test("moves are traced from each citation's own commit", async () => {
+  const project = await cited();
+  project.write({ "src/b.js": "const timeoutSeconds = 30;\n", "copy.js": "const timeoutSeconds = 30;\n" });
+  project.commitAll();
+  await project.remember("The webhook timeout is half a minute.", "--cite", "src/b.js:1");
+  project.write({ "src/a.js": "// top\n", "lib.js": `x\n${CITED}`, "src/b.js": "const timeoutSeconds = 5;\n" });
+  project.commitAll();
+  expect(await project.json("stale")).toMatchObject([{ cites: [{ path: "src/b.js", state: "changed" }] }]);
+});

@@ -6,7 +6,7 @@ import { shortId } from "../../model/record/names.js";
 import type { MemoryRecord, Tombstone } from "../../model/record/records.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { statOf } from "../../storage/files.js";
+import { namesIn, statOf } from "../../storage/files.js";
 import { historyGit } from "../../storage/git/run.js";
 import { findCheckout } from "../../storage/location/locate.js";
 import { storeExists } from "../../storage/location/store-location.js";
@@ -16,6 +16,8 @@ import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { masked, present } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { inSessionStore } from "../core/session.js";
+import { staleIn } from "../memories/stale.js";
+import { staleReasons } from "../memories/stale-reasons.js";
 import { isCertain, rewritesIn } from "../rewrites/pairs.js";
 import { expiryFindings } from "./check-expiry.js";
 import { checkFiles } from "./check-files.js";
@@ -61,7 +63,7 @@ export async function check(session: Session): Promise<Checked> {
     ok: !errors.length,
     path: location.root,
     errors,
-    warnings: findings.filter(({ level }) => level === "warning"),
+    warnings: [...findings.filter(({ level }) => level === "warning"), ...(await staleClaims(session, snapshot))],
   };
 }
 
@@ -71,6 +73,36 @@ function quoted(entry: Entry): string {
 
 function supersedeCommand(session: Session, old: Entry, kept: Entry): string {
   return commandLine(inSessionStore(session, suggest("supersede", [shortId(old.id), shortId(kept.id)])));
+}
+
+function keepCommand(session: Session, ...memories: { id: string }[]): string {
+  return commandLine(
+    inSessionStore(
+      session,
+      suggest(
+        "keep",
+        memories.map(({ id }) => shortId(id)),
+      ),
+    ),
+  );
+}
+
+/** Each is placed on the code that changed, where a pull request shows it, or else on the memory. */
+async function staleClaims(session: Session, snapshot: Snapshot): Promise<Finding[]> {
+  // A memory repository that is checked out alone has no code to be set against.
+  if (namesIn(session.worktree).every((name) => name === ".lerim")) return [];
+  return (await staleIn(session, snapshot)).map((memory) => {
+    const reasons = staleReasons(memory);
+    const place = reasons.find(({ file }) => file);
+    const why = oneLine(reasons.map(({ text }) => text).join("; "), 500);
+    return {
+      level: "warning",
+      code: "stale",
+      path: place?.file ?? masked(relative(session.worktree, memory.path).replaceAll("\\", "/")),
+      line: place?.line ?? 1,
+      message: `${shortId(memory.id)} "${oneLine(memory.title, 100)}" is in question: ${why}. If it still holds: ${keepCommand(session, memory)}`,
+    };
+  });
 }
 
 function unreadable(snapshot: Snapshot): Finding[] {
@@ -133,7 +165,7 @@ function likelyRewrites(session: Session, snapshot: Snapshot): Finding[] {
     .filter(({ older, newer }) => !snapshot.timeline.contests().areRivals(older.id, newer.id))
     .map((rewrite) => {
       const { older, newer } = rewrite;
-      const message = `${quoted(newer)} ${isCertain(rewrite) ? "replaces" : "may replace"} ${quoted(older)}. To close that: ${supersedeCommand(session, older, newer)}`;
+      const message = `${quoted(newer)} ${isCertain(rewrite) ? "replaces" : "may replace"} ${quoted(older)}. To close that: ${supersedeCommand(session, older, newer)} If both are true: ${keepCommand(session, older, newer)}`;
       return { level: "warning", code: "rewrite", path: newer.path, line: newer.record.bodyLine, message };
     });
 }

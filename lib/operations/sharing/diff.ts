@@ -3,19 +3,24 @@ import { usageError } from "../../model/error.js";
 import { CARDS } from "../../model/record/names.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
 import { readText, statOf } from "../../storage/files.js";
-import { textInCommit } from "../../storage/git/blobs.js";
+import { textsAt } from "../../storage/git/code-changes.js";
 import { configuredRemotes, readSetting } from "../../storage/git/config.js";
 import { forkPoint } from "../../storage/git/graph.js";
 import { newestBranches } from "../../storage/git/refs.js";
 import { type Commit, findCommit } from "../../storage/git/revision.js";
-import { type Git, historyGit } from "../../storage/git/run.js";
+import { Git, historyGit } from "../../storage/git/run.js";
+import { findCheckout } from "../../storage/location/locate.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { snapshotOf } from "../../storage/snapshot/past.js";
-import { Snapshot } from "../../storage/snapshot/snapshot.js";
+import { type MemoryEntry, Snapshot } from "../../storage/snapshot/snapshot.js";
 import { templateFiles } from "../../storage/write/template.js";
+import type { Memory } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { type Changes, changesBetween } from "./changes.js";
+import { questionedBy } from "./questioned.js";
+
+const MAIN_BRANCHES = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
 
 export interface Diff extends Changes {
   /** The commits compared. A null `from` is an empty store, and a null `to` the files as they stand. */
@@ -23,25 +28,62 @@ export interface Diff extends Changes {
   to: string | null;
   /** Cards and settings that changed. */
   files: string[];
+  /** Live memories whose cited lines or named paths the change to the code touches; see `cites` and `missing`. */
+  questioned: Memory[];
 }
 
-/** What changed in a range: `A..B`, `A...B` (since they parted), or `A` up to now. Default: all that is not shared yet. */
-export async function diff({ target: location }: Session, range?: string): Promise<Diff> {
-  const { git } = historyGit(location);
-  const [[from, to], { parts }] = await Promise.all([
-    range === undefined ? unshared(location) : endsOf(git, range),
+/**
+ * What changed in a range: `A..B`, `A...B` (since they parted), or `A` up to now. Default: all that is not shared yet.
+ * In the own layout the range is read in the store's repository and in the project's, and one of them must know it.
+ */
+export async function diff(session: Session, range?: string): Promise<Diff> {
+  const { target: location } = session;
+  const [{ memory, code }, { parts }] = await Promise.all([
+    rangesOf(session, range),
     new Promise(setImmediate).then(() => currentCatalog(location)),
   ]);
+  const [from, to] = memory ?? [null, null];
   const [before, after, files] = await Promise.all([
     from ? snapshotOf(location, from, parts) : new Snapshot(location, [], () => null),
     to ? snapshotOf(location, to, parts) : currentSnapshot(location, "folders"),
-    changedFiles(location, [from, to]),
+    memory ? changedFiles(location, memory) : [],
   ]);
+  const isSettled = (id: string): boolean => {
+    const kept = after.timeline.keptAt(id) ?? 0;
+    return code === memory ? kept > (before.timeline.keptAt(id) ?? 0) : kept > (code?.[1]?.time ?? kept);
+  };
+  const open = (): MemoryEntry[] => after.memories().filter(({ id, live }) => live && !isSettled(id));
   return {
-    from: from?.id ?? null,
-    to: to?.id ?? null,
-    ...changesBetween(before, after),
+    from: (memory ?? code)?.[0]?.id ?? null,
+    to: (memory ?? code)?.[1]?.id ?? null,
+    ...changesBetween(memory ? before : after, after),
     files,
+    questioned: code?.[0] ? await questionedBy(session, [code[0].id, code[1]?.id ?? null], open()) : [],
+  };
+}
+
+/** The range in the repository that holds the memory and in the one that holds the code; null where it is unknown. */
+async function rangesOf(
+  { target: location, environment, worktree }: Session,
+  range?: string,
+): Promise<Record<"memory" | "code", Ends | null>> {
+  const { git, prefix } = historyGit(location);
+  const inStore = range === undefined ? unshared(location) : endsOf(git, range);
+  const hasCode = location.scope === "project" && findCheckout(worktree)?.root === worktree;
+  if (prefix || !hasCode) {
+    const memory = await inStore;
+    return { memory, code: hasCode ? memory : null };
+  }
+  const project = new Git(environment, worktree);
+  const unmerged = async (): Promise<Ends> => [
+    (await forkFrom(project, MAIN_BRANCHES)) ?? (await findCommit(project, "HEAD")),
+    null,
+  ];
+  const [memory, code] = await Promise.allSettled([inStore, range === undefined ? unmerged() : endsOf(project, range)]);
+  if (memory.status === "rejected" && (code.status === "rejected" || range === undefined)) throw memory.reason;
+  return {
+    memory: memory.status === "fulfilled" ? memory.value : null,
+    code: code.status === "fulfilled" ? code.value : null,
   };
 }
 
@@ -49,21 +91,17 @@ export async function diff({ target: location }: Session, range?: string): Promi
 async function changedFiles(location: StoreLocation, [from, to]: Ends): Promise<string[]> {
   const { git, prefix } = historyGit(location);
   const template = templateFiles();
-  const textIn = async (commit: Commit, name: string): Promise<string | null> =>
-    textInCommit(git, commit.id, prefix + name);
-  const changed = await Promise.all(
-    [...CARDS, "lerim.json"].map(async (name) => {
-      const texts = [
-        from && (await textIn(from, name)),
-        to ? await textIn(to, name) : readText(join(location.root, name)),
-      ];
-      const [before, after] = texts.map((text) =>
-        (text ?? template.get(name)?.toString())?.replaceAll("\r\n", "\n").trimEnd(),
-      );
-      return before === after ? [] : [name];
-    }),
+  const names = [...CARDS, "lerim.json"].sort();
+  const commits = [from, to].filter((commit) => commit !== null);
+  const texts = await textsAt(
+    git,
+    commits.flatMap(({ id }) => names.map((name) => `${id}:./${prefix}${name}`)),
   );
-  return changed.flat().sort();
+  const before = from ? texts.slice(0, names.length) : [];
+  const after = to ? texts.slice(-names.length) : names.map((name) => readText(join(location.root, name)));
+  const plain = (text: string | null, name: string): string | undefined =>
+    (text ?? template.get(name)?.toString())?.replaceAll("\r\n", "\n").trimEnd();
+  return names.filter((name, i) => plain(before[i], name) !== plain(after[i], name));
 }
 
 type Ends = [from: Commit | null, to: Commit | null];
@@ -91,18 +129,22 @@ async function endsOf(git: Git, range: string): Promise<Ends> {
   return [await named(fork), to];
 }
 
+/** Where HEAD left the first of these branches that it shares history with. */
+async function forkFrom(git: Git, bases: readonly string[]): Promise<Commit | null> {
+  for (const base of bases) {
+    const fork = await forkPoint(git, base, "HEAD");
+    if (fork) return findCommit(git, fork);
+  }
+  return null;
+}
+
 /** From where this branch left the one that it is reviewed against, or failing that from the last commit. */
 async function unshared(location: StoreLocation): Promise<Ends> {
   if (!statOf(location.root)) return [null, null];
   const { git, prefix } = historyGit(location);
   const home = prefix ? null : await readSetting(git, "lerim.home");
-  const bases = prefix
-    ? ["origin/HEAD", "origin/main", "origin/master", "main", "master"]
-    : [`${home ?? ""}@{upstream}`];
-  for (const base of bases) {
-    const fork = await forkPoint(git, base, "HEAD");
-    if (fork) return [await findCommit(git, fork), null];
-  }
+  const fork = await forkFrom(git, prefix ? MAIN_BRANCHES : [`${home ?? ""}@{upstream}`]);
+  if (fork) return [fork, null];
   // A store with a remote that has never been pushed to has shared nothing.
   if (!prefix && (await configuredRemotes(git)).length) return [null, null];
   const lacking = prefix ? "No main branch shares history with this one here" : "The store has no remote";
