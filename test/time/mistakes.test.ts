@@ -43,7 +43,7 @@ test("an import refuses a date in the future, beyond what clocks differ by", asy
   });
   await expect(project.importLines([{ body: "Later.", created: "2062-01-01" }])).rejects.toThrow(/line 1.*future/);
   await expect(project.importLines([{ body: "Later.", expires: "soon" }])).rejects.toThrow(/line 1.*not a date/);
-  expect(await project.json("import", "notes")).toMatchObject({
+  expect(JSON.parse((await project.run("--json", "import", "notes")).stdout)).toMatchObject({
     added: 0,
     skipped: [{ reason: expect.stringContaining("future") }],
   });
