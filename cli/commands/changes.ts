@@ -141,7 +141,10 @@ const consolidate = command({
 
 function stepLines({ event, at, commit, author, body, by, why }: Step): string[] {
   const what = [event, by && `by ${shortId(by)}`, why && `(${why})`].filter(Boolean).join(" ");
-  const who = paint("dim", commit ? `commit ${commit.slice(0, 8)}, ${author}` : "not committed");
+  const who = paint(
+    "dim",
+    commit ? `commit ${commit.slice(0, 8)}, ${author}` : event === "expired" ? "by its own date" : "not committed",
+  );
   return [`  ${at}  ${what}  ${who}`, ...(body ? [`      ${gist({ title: body, body })}`] : [])];
 }
 

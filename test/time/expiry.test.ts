@@ -1,5 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { expiryOf } from "../../lib/model/time/expiry.js";
+import { changesIn } from "../../lib/report-page/changes.js";
+import { Standing } from "../../lib/report-page/standing.js";
 import { committed, tempProject } from "../support/project.js";
 
 const NOW = "2031-03-01T09:00:00Z";
@@ -91,3 +93,13 @@ test.each(["after the launch", "01/02/2031", "[a, b]", "{at: x}", "30d"])(
     expect(await store.check()).toMatchObject({ ok: true, warnings: [{ code: "expires" }] });
   },
 );
+
+test("the report shows a claim as live until it expires", async () => {
+  const project = tempProject({ now: NOW, files: { ".lerim/memory/freeze.md": note("2031-02-15") } });
+  const html = project.read((await (await project.open()).report()).path);
+  const data = JSON.parse(/<script[^>]*application\/json[^>]*>(.*?)<\/script>/s.exec(html)[1]);
+  const [{ id }] = data.entries;
+  expect(new Standing(data, Date.parse("2031-02-15")).isLive(id)).toBe(true);
+  expect(new Standing(data).isLive(id)).toBe(false);
+  expect(changesIn(new Standing(data))).toMatchObject([{ event: "expired", author: undefined }]);
+});
