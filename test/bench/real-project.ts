@@ -64,10 +64,11 @@ export class RealProject {
   }
 }
 
-/** What `remember` answers, or null where it refuses the text. */
+/** What `remember` answers, or null for a refusal. A text over two sentences is stored whole, as over MCP. */
 export async function remember(sandbox, text: string) {
-  const { code, stdout, stderr } = await sandbox.pipe(text, "--json", "remember", "-");
-  if (code === 0) return JSON.parse(stdout);
-  if (/Refused \(/.test(stdout + stderr)) return null;
-  throw new Error(`lerim remember exited ${code}: ${stderr}${stdout}`);
+  const store = await sandbox.open();
+  return store.remember(text, { anyLength: true }).catch((error) => {
+    if (error.code === "size" || error.code === "policy") return null;
+    throw error;
+  });
 }

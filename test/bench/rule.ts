@@ -1,20 +1,19 @@
-import { compareClaims, readClaim } from "../../lib/model/rule/rewrite-rule.js";
 import { readData } from "./data.js";
-import { ownPairs, type Pair } from "./pairs.js";
+import { judge, ownPairs, type Pair } from "./pairs.js";
 import { printTable } from "./timing.js";
 
 /** Runs the rewrite rule over two sets of model-labelled pairs. */
 export async function rule() {
   printTable(
     ["Rewrite rule", "Wrongly closed", "Closed", "Closed or flagged", "Flagged needlessly", "Duplicates found"],
-    [measure("Software", readData("rewrite-pairs.jsonl")), measure("Other fields", ownPairs())],
+    [measure("Software", readData("rewrite-pairs.jsonl")), measure("Other fields, and traps", ownPairs())],
   );
 }
 
 function measure(name: string, pairs: Pair[]) {
   const share = (want: Pair["want"], ...verdicts: string[]) => {
     const wanted = pairs.filter((pair) => pair.want === want);
-    return `${wanted.filter((pair) => verdicts.includes(verdictOf(pair))).length} of ${wanted.length}`;
+    return `${wanted.filter((pair) => verdicts.includes(judge(pair.old, pair.new))).length} of ${wanted.length}`;
   };
   return [
     name,
@@ -24,9 +23,4 @@ function measure(name: string, pairs: Pair[]) {
     share("keep", "may-replace"),
     share("duplicate", "duplicate"),
   ];
-}
-
-function verdictOf(pair: Pair) {
-  const [older, newer] = [readClaim(pair.old), readClaim(pair.new)];
-  return older && newer ? compareClaims(older, newer) : "unrelated";
 }

@@ -3,10 +3,10 @@
 import { stemOf } from "../search/english.js";
 import { isSpeaker } from "./change.js";
 import { PREPOSITIONS } from "./grammar.js";
-import { ATTRIBUTES, areOpposites, isOffering, QUALITIES } from "./lexicon.js";
+import { ATTRIBUTES, areOpposites, isOffering, takesSeveral } from "./lexicon.js";
 import { isList, splitScope } from "./new-value.js";
 import { isNumber, shapeOf } from "./quantity.js";
-import { headNoun, type Statement } from "./statement.js";
+import { headNoun, namesProperty, type Statement } from "./statement.js";
 import { type Effect, unless } from "./verdict.js";
 import { isWithin, opensScope, phrase, type Word } from "./words.js";
 
@@ -93,24 +93,15 @@ function isWhen({ text }: Word): boolean {
 /** For two statements about one subject, of which one reports a change that does not start from the other's value. */
 export function compareChange(older: Statement, newer: Statement): Effect {
   const plain = newer.relation.verb === "change" ? older : newer;
-  const { arity, verb, preposition, past } = plain.relation;
+  const { verb, preposition, past } = plain.relation;
   if (past || older.value.length === 0 || isWithin(newer.value, older.value) || isWithin(older.value, newer.value))
     return "unrelated";
   const [was, is] = [splitScope(older.value), splitScope(newer.value)];
   if (phrase(was.scope) !== phrase(is.scope) && was.scope.length > 0 && is.scope.length > 0) return "unrelated";
   const isOpen = newer.former.length === 0 && phrase(was.scope) === phrase(is.scope);
-  if (was.core.some(isNumber) && shapeOf(was.core) === shapeOf(is.core))
-    return unless(!isOpen || arity === "many", "replaces");
-  const head = headNoun(plain.subject);
-  if (verb === "be" && preposition === "" && (ATTRIBUTES.has(head) || QUALITIES.has(head))) {
-    return unless(
-      !isOpen || was.core.some(isNumber) || (was.core[0]?.plain === "") !== (is.core[0]?.plain === ""),
-      "replaces",
-    );
-  }
-  return arity === "one" ||
-    arity === "usually-one" ||
-    (verb === "be" && (preposition !== "" || plain.value[0]?.plain === ""))
-    ? "may-replace"
-    : "unrelated";
+  if (was.core.length > 0 && isNumber(was.core[0]) && shapeOf(was.core) === shapeOf(is.core))
+    return unless(!isOpen || takesSeveral(verb), "replaces");
+  const isProperty = verb === "be" && preposition === "" && namesProperty(plain.subject);
+  const isSameKind = !was.core.some(isNumber) && (was.core[0]?.plain === "") === (is.core[0]?.plain === "");
+  return takesSeveral(verb) ? "unrelated" : unless(!isProperty || !isOpen || !isSameKind, "replaces");
 }

@@ -4,7 +4,7 @@ import { isStopWord } from "../search/english.js";
 import { terms } from "../search/tokenizer.js";
 
 /** Below this `overlap`, two memories with different titles and different subjects are never rivals. */
-export const LEAST_OVERLAP = 0.55;
+export const LEAST_OVERLAP = 0.5;
 
 /** The terms by which a body is compared: its index terms, less the stop words. */
 export function comparedTerms(body: string): Set<string> {

@@ -1,9 +1,9 @@
 /** Compares two statements of one relation whose values hold numbers. */
 
-import { CONDITIONS, PREPOSITIONS, RELATIVES, wordSet } from "./grammar.js";
-import { ATTRIBUTES, happensOnce, isOffering, knownVerb } from "./lexicon.js";
+import { CONDITIONS, RELATIVES, wordSet } from "./grammar.js";
+import { ATTRIBUTES, isOffering } from "./lexicon.js";
 import { dimensionOf, isDate, isNumber, shapeOf } from "./quantity.js";
-import type { Statement } from "./statement.js";
+import { namesProperty, type Statement } from "./statement.js";
 import { type Effect, unless } from "./verdict.js";
 import { opensScope, phrase, type Word } from "./words.js";
 
@@ -15,13 +15,13 @@ const BOUND = wordSet(
 export function compareMeasures(older: Statement, newer: Statement): Effect | null {
   const shape = shapeOf(newer.value);
   if (!shape.includes("#") || shape !== shapeOf(older.value)) return null;
-  const { value, relation, marker } = newer;
+  const { subject, value, relation, marker } = newer;
   const differs = value.findIndex((word, index) => word.form !== older.value[index]?.form);
   if (differs < 0) return "may-replace";
   const at = BOUND.has(value[differs].plain) && differs < value.length - 1 ? differs + 1 : differs;
   const lead = value.slice(0, at);
   if (changesQualifier(older.value, value)) return "unrelated";
-  if (relation.past && marker !== "correction" && !happensOnce(relation.verb)) {
+  if (relation.past && marker !== "correction") {
     return relation.verb === "be" || marker ? "may-replace" : "unrelated";
   }
   if (lead.some(({ plain }) => CONDITIONS.has(plain) || RELATIVES.has(plain))) return "may-replace";
@@ -35,47 +35,18 @@ export function compareMeasures(older: Statement, newer: Statement): Effect | nu
     (!!next && /^[a-z]/.test(next.form) && !opensQualifier(next) && !isDate(next));
   const isBounded = lead.some(({ plain }) => ["up", "most", "least", "than", "maximum"].includes(plain));
   if (isOffering(relation.verb) && !isBounded) return hasUnit && isDirect ? "may-replace" : "unrelated";
-  if (describesOneOfSeveral(value, at) && relation.verb !== "be") return marker ? "replaces" : "may-replace";
-  if (isDirect) {
-    const isCode =
-      !hasUnit &&
-      relation.preposition === "" &&
-      (relation.verb === "return" ||
-        (!knownVerb(relation.verb) && relation.verb !== "be") ||
-        relation.arity === "many");
-    return unless(
-      !marker &&
-        !isBounded &&
-        (isCode || ((relation.possible || relation.arity === "many") && relation.preposition !== "" && !hasUnit)),
-      "replaces",
-    );
-  }
-  const previous = lead[at - 1];
-  if (
-    !isMeasured &&
-    !PREPOSITIONS.has(previous.plain) &&
-    (!hasUnit || ["type", "class", "grade", "size", "level", "stage"].includes(previous.plain))
-  )
-    return compareLabels(newer, lead);
+  if (marker === "correction") return "replaces";
+  const isEquation = relation.verb === "be" && relation.preposition === "";
+  if (isEquation && lead.some(opensScope)) return "may-replace";
+  if (isEquation && namesProperty(subject)) return "replaces";
+  // A bare number or a place in a schedule, as in "port 80" and "at 02:00", is one of which a thing can have several.
+  const isAmount = subject.length > 0 && relation.verb !== "return" ? hasUnit : isMeasured;
+  const isMoment = shape.includes("<clock>") || value[at].plain.endsWith("ly");
+  const isSet = ["default", "pin", "set", "cap", "limit"].includes(relation.verb) && subject.length > 0;
+  if ((!isAmount || isMoment) && !(isSet && isDirect)) return "may-replace";
+  if (describesOneOfSeveral(value, at) && !isEquation) return "may-replace";
   // After an object, only a real measurement is the value: "keeps logs for 30 days", not "has a key for 2 doors".
-  const isValue = isMeasured || ["to", "of", "at"].includes(previous.plain) || !PREPOSITIONS.has(previous.plain);
-  const isQualifier = relation.verb === "be" && relation.preposition === "" && lead.some(opensScope);
-  return unless(isQualifier || lead.some(isNumber) || !isValue, "replaces");
-}
-
-/** A number that names a thing, as in "port 80" or "Postgres 16", is as single as its relation. */
-function compareLabels({ relation, marker, subject }: Statement, lead: readonly Word[]): Effect {
-  if (lead.some(opensScope)) return relation.arity === "many" || subject.length === 0 ? "unrelated" : "may-replace";
-  if (relation.arity === "many")
-    return ["need", "require", "have"].includes(relation.verb) ? "may-replace" : "unrelated";
-  if (subject.length === 0) return "may-replace";
-  const label = lead[lead.length - 1];
-  const isVersion = label.plain === "" || ["version", "firmware", "release", "revision", "build"].includes(label.plain);
-  const isSingle =
-    relation.verb === "be" ||
-    (relation.arity === "one" && relation.verb !== "assign") ||
-    (relation.arity === "usually-one" && isVersion);
-  return unless(!isSingle && !marker, "replaces");
+  return unless(!isDirect && (lead.some(isNumber) || !isMeasured), "replaces");
 }
 
 /** "A 5 V rail" and "6 mm screws" use the number to pick out a thing. */

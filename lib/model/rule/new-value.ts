@@ -1,13 +1,12 @@
 /** Compares two statements of one relation whose values differ. */
 
 import { isSpeaker } from "./change.js";
-import { JOINERS, PREPOSITIONS, RELATIVES, wordSet } from "./grammar.js";
-import { ATTRIBUTES, happensOnce, knownVerb, QUALITIES, ROLES, SEVERAL, SINGLING } from "./lexicon.js";
+import { JOINERS, PREPOSITIONS, RELATIVES } from "./grammar.js";
+import { isOffering, QUALITIES, takesSeveral } from "./lexicon.js";
 import { compareMeasures } from "./new-measure.js";
 import { isDate, isNumber } from "./quantity.js";
-import { areSystems, differInSort } from "./sorts.js";
-import { headNoun, type Statement } from "./statement.js";
-import { isAcronym, isBarePlural, isDemonym, isName, isRemark, isTitle, type Kind, kindOf } from "./value-kind.js";
+import { headNoun, namesProperty, type Statement } from "./statement.js";
+import { isRemark, isTitle, kindOf } from "./value-kind.js";
 import { isAuxiliary } from "./verb.js";
 import { type Effect, unless } from "./verdict.js";
 import { indexFrom, isWithin, opensScope, phrase, type Word } from "./words.js";
@@ -37,24 +36,12 @@ export function compareValues(older: Statement, newer: Statement): Effect {
   if (extra && phrase(is.core.slice(0, was.core.length)) === phrase(was.core)) {
     if (PREPOSITIONS.has(extra.plain) || JOINERS.has(extra.plain)) return "unrelated";
   }
-  const effect = isEquation(newer) ? compareFillers(newer, was.core, is.core) : compareObjects(newer, was, is);
+  const effect = isEquation(newer)
+    ? compareFillers(newer, was.core, is.core)
+    : compareObjects(newer, was.core, is.core);
   const isRefinement = isWithin(was.core, is.core) || isWithin(is.core, was.core);
-  const isOtherCase = !sameScope || differInCase(was.core, is.core) || answersAnother(newer, was.core, is.core);
+  const isOtherCase = !sameScope || differInCase(was.core, is.core);
   return unless(isOtherCase || isRefinement || isList(was.core), effect);
-}
-
-/** Whether the new value may answer another question than the old one did, where the sentence does not name the question. */
-function answersAnother({ subject, relation, marker }: Statement, was: Word[], is: Word[]): boolean {
-  const head = headNoun(subject);
-  const isNamed = relation.verb === "be" && ATTRIBUTES.has(head) && !ROLES.has(head);
-  if (isNamed || marker === "correction") return false;
-  if (differInSort(was, is) || differInHead(was, is)) return true;
-  return relation.arity !== "one" && relation.verb !== "be" && areSystems(was, is);
-}
-
-/** "The root of the repo" and "the form of JSON lines" are not two answers to one question. */
-function differInHead(was: Word[], is: Word[]): boolean {
-  return [was, is].every((value) => value[0]?.article && value[1]?.plain === "of") && was[0].plain !== is[0].plain;
 }
 
 function isEquation({ relation }: Statement): boolean {
@@ -86,116 +73,31 @@ function differInCase(was: readonly Word[], is: readonly Word[]): boolean {
   return a !== "" && b !== "" && a !== b;
 }
 
-/** "The X is A" against "The X is B": A and B either fill a place or describe the subject. */
+/** "The X is A" against "The X is B". Unless X is a property, only one who knows A and B can tell that they clash. */
 function compareFillers({ subject, marker, relation, words }: Statement, was: Word[], is: Word[]): Effect {
+  const kinds = [kindOf(was), kindOf(is)];
+  const describes = kinds.includes("adjective") || kinds.includes("class");
+  if (marker === "correction" && kinds[0] === kinds[1] && !describes) return "replaces";
+  const verb = words[subject.length]?.plain;
+  // What follows a mere label, as in "Note: ...", is one of any number of items.
+  const isItem = verb === ":" && (was.length + is.length > 2 || headNoun(subject).endsWith("s"));
+  if (!namesProperty(subject)) return isItem || (describes && !marker) ? "unrelated" : "may-replace";
   const head = headNoun(subject);
-  const [before, after] = [kindOf(was), kindOf(is)];
-  const either = (kind: Kind): boolean => before === kind || after === kind;
-  const singled = subject.some(({ plain }) => SINGLING.has(plain));
-  const isSlot = ATTRIBUTES.has(head) || QUALITIES.has(head);
-  const isDefinite = subject[0]?.article === "the" || subject.some(({ plain }) => ["'s", "our", "my"].includes(plain));
-  if (subject[0]?.article === "a" && !isSlot) return "unrelated";
-
-  let effect: Effect;
-  if (either("number")) effect = isSlot || (marker && before === after) ? "may-replace" : "unrelated";
-  else if (QUALITIES.has(head))
-    effect = unless(either("class") || ([was, is].some(isRemark) && head !== "status"), "replaces");
-  else if (either("adjective")) effect = isSlot || (marker && before === after) ? "may-replace" : "unrelated";
-  else if (either("class")) {
-    effect =
-      before === after && (isSlot || singled) && !ROLES.has(head)
-        ? "replaces"
-        : isSlot || marker
-          ? "may-replace"
-          : "unrelated";
-  } else if (marker && before === after) effect = "replaces";
-  else if (isSlot || singled) effect = unless(mayDescribe(subject, was) || mayDescribe(subject, is), "replaces");
-  else if (before === "name" && after === "name")
-    effect = unless(!isDefinite || [was, is].some(isDemonym) || isAcronym(was) !== isAcronym(is), "replaces");
-  else effect = isDefinite ? "may-replace" : "unrelated";
-
-  const isPlural = ["are", "were"].includes(words[subject.length]?.plain) && head !== "headquarters";
-  const isSeveral = isPlural || SEVERAL.has(head) || subject[0]?.article === "a";
-  return unless((isSeveral && !marker) || (relation.past && marker !== "correction"), effect);
+  const isValue = QUALITIES.has(head)
+    ? !kinds.includes("class") && (head === "status" || ![was, is].some(isRemark))
+    : !describes && (kinds[0] === kinds[1] || marker !== null);
+  return unless(!isValue || kinds.includes("number") || relation.past || verb === "are", "replaces");
 }
 
-/** Whether an ordinary word could be an adjective that the lexicon lacks: "the route is scenic". */
-function mayDescribe(subject: readonly Word[], value: readonly Word[]): boolean {
-  if (kindOf(value) !== "noun" || value.length > 1) return false;
-  const head = headNoun(subject);
-  if (ATTRIBUTES.has(head) && !ROLES.has(head)) return false;
-  return subject.length === 1 || /[a-z]{3}(?:[^aeiou]y|al|ic|ar|ish|ile)$/.test(value[0].plain);
-}
-
-function compareObjects({ subject, relation, marker }: Statement, was: Scoped, is: Scoped): Effect {
-  const { arity, past, passive, preposition, verb } = relation;
-  if (subject.length === 0 || (isSpeaker(subject) && arity === "unknown" && !marker)) {
-    return preposition === "" && ["use", "prefer"].includes(verb) && is.scope.length > 0
-      ? "may-replace"
-      : compareSettings(verb, was, is);
+/** A verb does not say which question its object answers: logs are stored in S3, and in JSON. */
+function compareObjects({ subject, relation, marker }: Statement, was: Word[], is: Word[]): Effect {
+  const { verb, preposition, past, possible } = relation;
+  if (marker === "correction") {
+    const [before, after] = [was, is].map((core) => (core.some(isDate) ? "date" : isNumber(core[0]) || kindOf(core)));
+    return unless(takesSeveral(verb) || before !== after || after === "noun", "replaces");
   }
-  if (relation.possible) return "unrelated";
-  if (arity === "many")
-    return marker === "correction" || (marker && preposition === "by") ? "may-replace" : "unrelated";
-  // "In March" and "in the vault" answer different questions, and so do "at 5 V" and "at 2 A".
-  const sort = (core: readonly Word[]): string => (core.some(isDate) ? "date" : isNumber(core[0]) ? "number" : "thing");
-  const sorts = sort(was.core) + sort(is.core);
-  if (sorts === "numbernumber") return marker || arity === "one" || verb === "be" ? "may-replace" : "unrelated";
-  if (sorts !== "datedate" && sorts !== "thingthing")
-    return arity === "one" || (arity === "usually-one" && passive) ? "may-replace" : "unrelated";
-  // Whoever rents skis may rent bikes as well.
-  if (marker === "correction")
-    return unless(arity === "unknown" && [was.core, is.core].every(isBarePlural), "replaces");
-  if (past) {
-    if (arity === "one") return unless(!happensOnce(verb), "replaces");
-    return passive && sorts === "thingthing" && arity !== "unknown" ? "may-replace" : "unrelated";
-  }
-  // "Kept in triplicate" gives a manner and "kept in Dublin" a place; "set to log errors" gives a behaviour.
-  const [before, after] = [kindOf(was.core), kindOf(is.core)];
-  const isManner =
-    preposition === "in" && !marker && (before !== after || isBarePlural(was.core) !== isBarePlural(is.core));
-  const isAction =
-    preposition === "to" &&
-    [was, is].some(({ core }) => core.length > 1 && !core[0].article && knownVerb(core[0].plain) === core[0].plain);
-  // "In Lisbon" and "in the east wing" are places of different sizes.
-  const isOtherScale = ["in", "on", "at"].includes(preposition) && !marker && isName(was.core) !== isName(is.core);
-  if (arity === "one") return unless(isManner || isAction || isOtherScale, "replaces");
-  if (verb === "be")
-    return unless(
-      !marker && !isPlace(preposition, was.core, is.core),
-      preposition === "for" ? "may-replace" : "replaces",
-    );
-  const hasPurpose = is.scope[0]?.plain === "for";
-  if (marker)
-    return unless(
-      arity === "unknown"
-        ? !(passive && ["by", "through", "via"].includes(preposition)) && sorts !== "datedate"
-        : preposition === "" && !hasPurpose,
-      "replaces",
-    );
-  return verb === "use" && preposition === "" && is.scope.length === 0 && !sharesHead(was.core, is.core)
-    ? "unrelated"
-    : "may-replace";
-}
-
-/** Things that one can be on or in several of. */
-const GROUPS = wordSet(
-  "committee board panel team group club list council jury squad rota roster project course class channel",
-);
-
-/** "In room 4" against "in room 9", but not "in beta" against "in Go". */
-function isPlace(preposition: string, was: readonly Word[], is: readonly Word[]): boolean {
-  return ["in", "on", "at"].includes(preposition) && sharesHead(was, is) && !is.some(({ form }) => GROUPS.has(form));
-}
-
-function sharesHead(was: readonly Word[], is: readonly Word[]): boolean {
-  return was.length > 1 && is.length > 1 && (was[0].form === is[0].form || was.at(-1)?.form === is.at(-1)?.form);
-}
-
-/** Instructions add to one another, except that "set X to A" gives X its one value. */
-function compareSettings(verb: string, was: Scoped, is: Scoped): Effect {
-  const [before, after] = [was, is].map(({ core }) =>
-    phrase(core.slice(0, indexFrom(core, 0, ({ plain }) => plain === "to") + 1)),
-  );
-  return ["set", "pin"].includes(verb) && before === after ? "may-replace" : "unrelated";
+  if (possible || subject.length === 0 || isOffering(verb) || (preposition === "" && (past || takesSeveral(verb))))
+    return "unrelated";
+  if (isSpeaker(subject) && !marker && verb !== "use") return "unrelated";
+  return unless(verb !== "default", "replaces");
 }

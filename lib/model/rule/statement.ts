@@ -4,7 +4,7 @@ import { stemOf } from "../search/english.js";
 import { type Assertion, readAssertion } from "./assertion.js";
 import { readChange } from "./change.js";
 import { COPULAS, IRREGULAR_PASTS, MODALS, PREPOSITIONS, RELATIVES } from "./grammar.js";
-import { type Arity, arityOf, isAdjective, knownVerb } from "./lexicon.js";
+import { ATTRIBUTES, isAdjective, knownVerb, QUALITIES, SINGLING } from "./lexicon.js";
 import { isNumber } from "./quantity.js";
 import { findVerb, isAuxiliary } from "./verb.js";
 import { indexFrom, phrase, type Word } from "./words.js";
@@ -25,9 +25,7 @@ export interface Relation {
   /** The base form: "be" when the subject is equated with the value, "change" when it is said to have changed. */
   verb: string;
   preposition: string;
-  arity: Arity;
   past: boolean;
-  passive: boolean;
   /** Says what can happen, not what does. */
   possible: boolean;
 }
@@ -36,9 +34,7 @@ const CHANGE: Relation = {
   key: "change",
   verb: "change",
   preposition: "to",
-  arity: "one",
   past: false,
-  passive: false,
   possible: false,
 };
 
@@ -67,6 +63,13 @@ export function headNoun(subject: readonly Word[]): string {
   const start = PREPOSITIONS.has(subject[0]?.plain) ? Math.max(lead, 0) : 0;
   const end = indexFrom(subject, start + 1, ({ plain }) => PREPOSITIONS.has(plain) || RELATIVES.has(plain));
   return subject[end - 1]?.form ?? "";
+}
+
+/** Whether a subject names something that has one value: "the retry limit", "the default fuse". */
+export function namesProperty(subject: readonly Word[]): boolean {
+  const head = headNoun(subject);
+  const isNamed = ATTRIBUTES.has(head) || QUALITIES.has(head) || subject.some(({ plain }) => SINGLING.has(plain));
+  return isNamed && subject[0].article !== "a";
 }
 
 function subjectKey(subject: readonly Word[]): string {
@@ -111,9 +114,7 @@ function readPredicate(words: readonly Word[], isInstruction: boolean): Pick<Sta
       key: [modal, past, passive, verb, preposition].join(" "),
       verb,
       preposition,
-      arity: arityOf(verb, preposition, passive),
       past,
-      passive,
       possible: ["can", "could", "may", "might"].includes(modal),
     },
     value: words.slice(at),
@@ -135,7 +136,7 @@ function isRelational(words: readonly Word[], at: number): boolean {
   if (!PREPOSITIONS.has(next.plain))
     return isParticiple(word) && (!next.plain || isNumber(next) || !!knownVerb(word.plain));
   if (word.article === "a") return next.plain === "of";
-  return isParticiple(word) || isAdjective(word.plain) || arityOf(word.plain, next.plain, true) !== "unknown";
+  return isParticiple(word) || isAdjective(word.plain) || !!knownVerb(word.plain);
 }
 
 /** "At least", "up to" and "every" belong to the number that follows. */

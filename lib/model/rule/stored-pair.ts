@@ -5,13 +5,16 @@ import { ownTitle, repeats, type Text } from "../record/own-title.js";
 import { type Citation, EXTRACTED } from "../record/records.js";
 import { isStopWord } from "../search/english.js";
 import { terms } from "../search/tokenizer.js";
+import { textKey } from "../text/same-text.js";
 import type { Timeline } from "../time/timeline.js";
-import { type Claim, compareClaims } from "./rewrite-rule.js";
+import { isNearCopy } from "./near-copy.js";
+import { type Claim, compareClaims, standTogether } from "./rewrite-rule.js";
 
 export type Verdict = "duplicate" | "replaces" | "may-replace";
 
 /** What the rule reads of a memory, stored or about to be. */
 export interface Judged extends Text {
+  readonly primitive?: string;
   readonly tags?: readonly string[];
   readonly cites?: readonly Pick<Citation, "path">[];
   readonly branch?: string;
@@ -38,27 +41,30 @@ function titlesDiffer(a: Text, b: Text): boolean {
   return first !== second;
 }
 
+/** Two texts under one title or heading, which was not merely made from their first sentence. */
+function shareTitle(a: Text, b: Text): boolean {
+  const isGiven = [a, b].some((text) => ownTitle(text) !== null || text.body.startsWith("#"));
+  return isGiven && textKey(a.title) === textKey(b.title) && textKey(a.body) !== textKey(b.body);
+}
+
 function shareNothing(a: readonly string[] = [], b: readonly string[] = []): boolean {
   return a.length > 0 && b.length > 0 && !a.some((item) => b.includes(item));
 }
 
-/** The file, and the version of it, that a memory was imported from. */
-function originOf({ source }: Judged): string | undefined {
-  return /^import:([^#]*)(?:#.*)?(@\w+)$/s
-    .exec(source ?? "")
-    ?.slice(1)
-    .join("");
+/** Two parts of one imported file. The `source` of each is `import:FILE#PART@HASH`, where the hash is the part's. */
+function cameTogether(a: Judged, b: Judged): boolean {
+  const [first, second] = [a, b].map(({ source }) => /^import:([^#]*)(#.*)?@\w+$/.exec(source ?? ""));
+  return !!first && !!second && first[1] === second[1] && first[2] !== second[2];
 }
 
 /** Whether their labels say that two memories are about different things, or were written to hold together. */
 export function areSetApart(a: Judged, b: Judged): boolean {
   const [citedByA, citedByB] = [a, b].map(({ cites }) => cites?.map(({ path }) => path));
-  const origin = originOf(a);
   return (
     areApart(a.applies, b.applies) ||
     shareNothing(a.tags, b.tags) ||
     shareNothing(citedByA, citedByB) ||
-    (origin !== undefined && origin === originOf(b))
+    cameTogether(a, b)
   );
 }
 
@@ -71,7 +77,13 @@ export function verdictOn(
 ): Verdict | null {
   const verdict = olderClaim && newerClaim ? compareClaims(olderClaim, newerClaim) : "unrelated";
   if (verdict === "duplicate") return repeats(newer, older) ? verdict : null;
-  if (verdict === "unrelated" || areSetApart(older, newer)) return null;
+  if (areSetApart(older, newer) || older.primitive === "summary" || newer.primitive === "summary") return null;
+  if (verdict === "unrelated") {
+    const isSuspect =
+      shareTitle(older, newer) ||
+      (isNearCopy(older, newer) && !(olderClaim && newerClaim && standTogether(olderClaim, newerClaim)));
+    return isSuspect ? "may-replace" : null;
+  }
   return verdict === "replaces" && mayClose(older, newer) ? verdict : "may-replace";
 }
 
@@ -90,7 +102,7 @@ export function verdictBetween(timeline: Timeline, a: Stored, b: Stored): Verdic
   const [older, newer] = [a.entry, b.entry];
   const verdict = verdictOn(older.record, a.claim, newer.record, b.claim);
   if (!verdict || verdict === "duplicate") return verdict;
-  if (restoredDespite(timeline, newer.id, older.id)) return null;
+  if (timeline.areKept(older.id, newer.id) || restoredDespite(timeline, newer.id, older.id)) return null;
   // Between contested claims the dates come from different machines, and a person must choose.
   return timeline.contests().areRivals(older.id, newer.id) ? "may-replace" : verdict;
 }

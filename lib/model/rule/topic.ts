@@ -43,5 +43,9 @@ function stableTerms(text: string): string[] {
     .filter(({ term }) => !isStopWord(term));
   // The tokenizer takes the "s" off "VMs" but not off "vms".
   const certain = found.filter(({ term }) => !/^[a-z]{2,4}s$/.test(term));
-  return [...new Set((certain.length > 0 ? certain : found).map(({ term }) => term))];
+  return [
+    ...new Set(
+      (certain.length > 0 ? certain : tokens(text).filter(({ term }) => !isStopWord(term))).map(({ term }) => term),
+    ),
+  ];
 }

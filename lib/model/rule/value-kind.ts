@@ -29,21 +29,8 @@ export function isTitle(value: readonly Word[]): boolean {
   return value.filter(({ plain }) => plain === "").length > 2 && value[0].plain === "";
 }
 
-export function isName([first]: readonly Word[]): boolean {
+function isName([first]: readonly Word[]): boolean {
   return first.plain === "" || /[^a-z-]/.test(first.form);
-}
-
-/** An acronym often gives a property where a name gives a product: a cache is Redis, and it is LRU. */
-export function isAcronym([first]: readonly Word[]): boolean {
-  return /^[A-Z]{2,}$/.test(first.text);
-}
-
-export function isDemonym([first, second]: readonly Word[]): boolean {
-  return !second && /^[A-Z][a-z]+(?:ian|ish|ese|can|ic)$/.test(first.text);
-}
-
-export function isBarePlural(value: readonly Word[]): boolean {
-  return !value[0].article && /[a-z]{2}[^su]s$/.test(value[value.length - 1].plain);
 }
 
 /** A comment on a setting, such as "configurable", which is not one of its values. */

@@ -20,8 +20,13 @@ export function findVerb(words: readonly Word[], hint: number): number {
   if (hint > 0 && hint <= auxiliary && hint < words.length && known >= hint - 1) return Math.min(hint, known);
   if (auxiliary < Math.min(end, relative, conjunction)) return auxiliary;
   const colon = indexFrom(words, 1, (word) => word.plain === ":" || word.plain === "=");
-  const label = words[colon - 1].form;
-  if (colon < end && (words[colon].plain === "=" || ATTRIBUTES.has(label) || QUALITIES.has(label))) return colon;
+  const label = words[colon - 1].form.replace(/s$/, "");
+  const isLabel =
+    ATTRIBUTES.has(label) ||
+    ATTRIBUTES.has(`${label}s`) ||
+    QUALITIES.has(words[colon - 1].form) ||
+    (colon < 4 && colon > words.length - 4);
+  if (colon < end && (words[colon].plain === "=" || isLabel)) return colon;
   if (known < Math.min(end, relative) && !(isInstruction(words) && words[1].article)) return known;
   if (isInstruction(words)) return 0;
   // A relative clause has its own verb first: "the place where she was born is Oslo".

@@ -22,7 +22,7 @@ export function readWords(sentence: string): Word[] {
   const words: Word[] = [];
   let article: Word["article"] = "";
   pieces.forEach((text, index) => {
-    const form = /^[A-Za-z]+$/.test(text) ? text.toLowerCase() : formOf(text);
+    const form = /^[A-Za-z]{5,}$/.test(text) ? text.toLowerCase() : formOf(text);
     const opens = index === 0 || pieces[index - 1] === ":";
     const isOrdinary = text === form || SHOUTED.includes(text) || (opens && /^[A-Z][a-z]*$/.test(text));
     const plain = isOrdinary && text[0] !== "`" ? form : "";
