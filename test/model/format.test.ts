@@ -66,6 +66,7 @@ supersedes:
   - "1234e5678901" # The queue is Kafka.
 cites:
   - src/queue.ts:3-9@ab.12
+title_from: body-1oo5943
 ---
 
 The queue is NATS.

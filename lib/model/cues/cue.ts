@@ -30,7 +30,11 @@ export const KEY = {
 };
 
 /** Terms that say what a memory has, and match no event. */
-export const MARK = { pinned: "pinned", waits: "waits" } as const;
+export const MARK = { pinned: "pinned", waits: "waits", placed: "placed" } as const;
+
+export function placeMark(place: string): string {
+  return `${MARK.placed}:${place}`;
+}
 
 export interface CuedSegment extends SearchSegment {
   cues: Postings;

@@ -1,6 +1,6 @@
 import type { MemoryRecord } from "../record/records.js";
 import { commandParts, plainCommand } from "./commands.js";
-import { type Cue, cueTerm, KEY, MARK } from "./cue.js";
+import { type Cue, cueTerm, KEY, MARK, placeMark } from "./cue.js";
 import { errorKey, errorsQuoted } from "./errors.js";
 import { isEverywhere, ONE_FILE } from "./glob-text.js";
 import { globCues } from "./globs.js";
@@ -76,6 +76,7 @@ export function cuesOf({ title, body, when = [], applies = [], commands = [], ci
 /** A memory's terms in the index of cues. */
 export function cueTerms(record: MemoryRecord): string[] {
   const waits = !isEverywhere(record.applies) || record.commands;
-  const marks = [record.pinned && MARK.pinned, waits && MARK.waits];
+  const marks: unknown[] = [record.pinned && MARK.pinned, waits && MARK.waits];
+  if (record.place) marks.push(MARK.placed, placeMark(record.place));
   return [...marks.filter((mark) => !!mark), ...cuesOf(record).map(cueTerm)] as string[];
 }

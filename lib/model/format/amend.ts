@@ -33,7 +33,7 @@ export function amended(text: string, record: MemoryRecord, amendment: Amendment
   const follows = amendment.title === null || (hasTitle && body !== record.body && ownTitle(record) === null);
   const title = amendment.title ?? (follows ? titleFrom(body) : record.title);
   if (title !== record.title || (hasTitle && body !== record.body)) {
-    if (follows || title !== record.title) file.set("title", entry("title", title));
+    if (follows || title !== record.title || ownTitle(record) === null) file.set("title", entry("title", title));
     file.set(TITLE_ORIGIN, titleOriginLines(title, body));
   }
   for (const key of LABEL_KEYS) {

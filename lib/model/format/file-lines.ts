@@ -70,6 +70,17 @@ export class FileLines {
     this.#blocks.splice(index < 0 ? this.#blocks.length : index, 0, block);
   }
 
+  /** The comments that stand on lines of their own, between keys. */
+  comments(): string[] {
+    return this.#blocks.flatMap(({ key, lines }) =>
+      key === null ? lines.map((line) => line.trim()).filter(Boolean) : [],
+    );
+  }
+
+  addComment(comment: string): void {
+    this.#blocks.push({ key: null, lines: [this.#margin + comment + this.#end] });
+  }
+
   get body(): string {
     return withUnixLineEnds(this.#rest).trim();
   }

@@ -110,8 +110,10 @@ function readFields(block: string, firstLine: number, loose: boolean): KeyValues
   return fields;
 }
 
-export function conflictFault(line: number): Fault {
-  return new Fault(line, "The file holds git conflict markers. Keep one side and remove them.", "conflict");
+/** `fenced` is the number of markers in fenced code, where those are the cause. */
+export function conflictFault(line: number, fenced = 0): Fault {
+  const quoted = fenced ? ` If they are only quoted, put "fenced_markers: ${fenced}" in the front matter.` : "";
+  return new Fault(line, `The file holds git conflict markers. Keep one side and remove them.${quoted}`, "conflict");
 }
 
 /** The key that a line of front matter opens, if it opens one. */

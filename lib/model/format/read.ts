@@ -12,7 +12,7 @@ import {
   type StoreRecord,
   type Tombstone,
 } from "../record/records.js";
-import { conflictMarkers, firstHeading, joinLines, proseLines } from "../text/markdown.js";
+import { conflictMarkers, fencedMarkers, firstHeading, joinLines, proseLines } from "../text/markdown.js";
 import { isCadence, parseStoredInstant } from "../time/time.js";
 import { parseCitation } from "./citation.js";
 import { Fault, shown } from "./fault.js";
@@ -22,6 +22,7 @@ import type { KeyValues } from "./key-values.js";
 import { readLabel } from "./labels.js";
 import { recordTypeAt, stemOf } from "./paths.js";
 import { byteLines, readText } from "./text.js";
+import { standingTitle } from "./title-origin.js";
 
 const ID = /^[0-9a-f]{12}$/i;
 
@@ -77,6 +78,9 @@ export function refuseConflict({ fields, body, bodyLine }: Document): void {
   const markers = conflictMarkers(body);
   const quoted = Number(fields.hint("quoted_markers")) || 0;
   if (markers.length > quoted) throw conflictFault(bodyLine + markers[0].line - 1);
+  const [counted, fenced] = [fields.hint("fenced_markers"), fencedMarkers(body)];
+  if (counted !== null && fenced.length > Number(counted))
+    throw conflictFault(bodyLine + fenced[0].line - 1, fenced.length);
 }
 
 function readMemory(document: Document, path: string, inArchive: boolean, derivedId: () => string): MemoryRecord {
@@ -128,9 +132,11 @@ function primitiveOf(path: string, flatType: string | null): Primitive {
   return path.startsWith("memory/summaries/") || flatType === "summary" ? "summary" : "learning";
 }
 
-function titleOf({ fields, body, bodyLine }: Document, path: string): { title: string; titleLine: number } {
+function titleOf(document: Document, path: string): { title: string; titleLine: number } {
+  const { fields, body, bodyLine } = document;
   const given = fields.text("title");
-  if (given !== null) return { title: joinLines(given), titleLine: fields.line("title") };
+  if (given !== null)
+    return { title: standingTitle(joinLines(given), document, path), titleLine: fields.line("title") };
   const name = fields.hint("name");
   if (name !== null) return { title: joinLines(name), titleLine: fields.line("name") };
   const heading = firstHeading(body);

@@ -7,6 +7,7 @@ import { conflictMarkers, fencedMarkers, joinLines, shorten } from "../text/mark
 import { iso } from "../time/time.js";
 import { citationText } from "./citation.js";
 import { joinDocument } from "./front-matter.js";
+import { titleOriginLines } from "./title-origin.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that YAML cannot hold as they are
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
@@ -30,6 +31,7 @@ export function memoryText(
     ...replaced(record.supersedes, titleOf),
     ...entry("restores", record.restores),
     ...citationLines(record.cites),
+    ...titleOriginLines(record.title, body),
     ...markerLines(body).flatMap(([, lines]) => lines),
   ]);
 }

@@ -18,6 +18,8 @@ export interface Labels {
   expires?: string;
   /** The project's branch that it was written on, unless that was the default one. */
   branch?: string;
+  /** A hash of the folder that a personal memory belongs to. It is served only there and below. */
+  place?: string;
 }
 
 export type LabelKey = keyof Labels;
@@ -88,6 +90,7 @@ export const FIELDS: Readonly<Record<LabelKey, Field>> = {
     mostCharacters: 100,
   },
   branch: { type: "text", describe: "The branch that it was written on", mostCharacters: 300, recorded: true },
+  place: { type: "text", describe: "A hash of the folder that it belongs to", mostCharacters: 100, recorded: true },
 };
 
 export const LABEL_KEYS = Object.keys(FIELDS) as readonly LabelKey[];

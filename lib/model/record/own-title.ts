@@ -3,7 +3,7 @@ import { cached } from "../lists.js";
 import { textKey } from "../text/same-text.js";
 import { type CompleteDraft, titleFrom } from "./draft.js";
 
-export type Text = Readonly<Pick<CompleteDraft, "title" | "body" | "applies">>;
+export type Text = Readonly<Pick<CompleteDraft, "title" | "body" | "applies" | "place">>;
 
 /** One text may be compared with thousands that share its body. */
 const ownTitles = new WeakMap<Text, string | null>();
@@ -19,6 +19,7 @@ export function repeats(text: Text, known: Text): boolean {
   return (
     (text.title === known.title || ownTitle(text) === null) &&
     textKey(text.body) === textKey(known.body) &&
+    text.place === known.place &&
     !areApart(text.applies, known.applies)
   );
 }

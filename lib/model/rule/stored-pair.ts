@@ -62,6 +62,7 @@ export function areSetApart(a: Judged, b: Judged): boolean {
   const [citedByA, citedByB] = [a, b].map(({ cites }) => cites?.map(({ path }) => path));
   return (
     areApart(a.applies, b.applies) ||
+    Boolean(a.place && b.place && a.place !== b.place) ||
     shareNothing(a.tags, b.tags) ||
     shareNothing(citedByA, citedByB) ||
     cameTogether(a, b)
@@ -92,6 +93,7 @@ function mayClose(older: Judged, newer: Judged): boolean {
   return (
     covers(newer.applies, older.applies) &&
     older.branch === newer.branch &&
+    older.place === newer.place &&
     (!newer.source?.startsWith(EXTRACTED) || Boolean(older.source?.startsWith(EXTRACTED))) &&
     !titlesDiffer(older, newer)
   );

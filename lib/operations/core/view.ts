@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { hint, suggest } from "../../model/hint.js";
 import { counted } from "../../model/text/plain-text.js";
+import { realPath } from "../../storage/location/locate.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import type { Past } from "./as-of.js";
@@ -20,6 +22,19 @@ export async function view(session: Session): Promise<Snapshot[]> {
       hint`Skipped ${counted(problems.length - PROBLEMS_NAMED, "more", "more")}; ${suggest("status", [], isPersonal ? { global: true } : {})} lists them all.`,
     );
   }
+  return seenFromHere(session, snapshots);
+}
+
+/** Personal memory that belongs to a folder is seen only in it and below, or by asking for the personal store. */
+async function seenFromHere(
+  { environment, storeFlags, worktree }: Session,
+  snapshots: Snapshot[],
+): Promise<Snapshot[]> {
+  const personal = snapshots.find(({ location }) => location.scope === "global");
+  if (storeFlags?.global || !personal?.hasPlaces()) return snapshots;
+  const { placesAround } = await import("../../storage/location/place.js");
+  const cwd = realPath(environment.cwd);
+  personal.limitTo(placesAround(cwd.startsWith(join(worktree, "/")) ? cwd : worktree));
   return snapshots;
 }
 
@@ -30,6 +45,7 @@ export interface AsOf {
 
 /** The session's stores as of some time, or as they are now. */
 export async function viewAt(session: Session, asOf?: string): Promise<Past> {
-  if (asOf !== undefined) return (await import("./as-of.js")).viewAsOf(session, asOf);
-  return { snapshots: await view(session), time: session.environment.now() };
+  if (asOf === undefined) return { snapshots: await view(session), time: session.environment.now() };
+  const past = await (await import("./as-of.js")).viewAsOf(session, asOf);
+  return { ...past, snapshots: await seenFromHere(session, past.snapshots) };
 }

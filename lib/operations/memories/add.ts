@@ -1,25 +1,27 @@
-import { areApart, covers } from "../../model/cues/overlap.js";
 import { LerimError, usageError } from "../../model/error.js";
+import type { Amendment } from "../../model/format/amend.js";
 import { slugOf } from "../../model/format/paths.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
-import type { GivenLabels } from "../../model/record/fields.js";
-import { FOLDER_OF } from "../../model/record/names.js";
+import { type GivenLabels, givenLabels } from "../../model/record/fields.js";
+import { FOLDER_OF, shortId } from "../../model/record/names.js";
 import type { Citation } from "../../model/record/records.js";
-import { addsSituations, renewed } from "../../model/record/renewal.js";
+import { addedLabels, inheritedLabels, renewed } from "../../model/record/renewal.js";
 import { sentences, wordCount } from "../../model/text/sentences.js";
-import type { Entry, MemoryEntry } from "../../storage/snapshot/entry.js";
+import { placesAround } from "../../storage/location/place.js";
+import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import { newId } from "../../storage/write/naming.js";
 import { NewFiles, subject } from "../core/new-files.js";
 import { type Memory, present } from "../core/present.js";
 import type { Session } from "../core/session.js";
-import { write } from "../core/write.js";
+import { type Turn, write } from "../core/write.js";
 import type { WritePlan } from "../core/write-plan.js";
 import { Rewrites } from "../rewrites/rewrites.js";
 import type { Added } from "./added.js";
 import { labelsIn, noteUnmatched, packageAround } from "./applies.js";
 import { idsIn, liveMemory, stampAfter } from "./closing.js";
-import { originalsOf } from "./duplicates.js";
+import { originalsAround } from "./duplicates.js";
+import { settingOf } from "./setting.js";
 
 const MOST_SENTENCES = 2;
 const WORDS_PER_SENTENCE = 29;
@@ -75,88 +77,126 @@ function citedCode(cites: readonly Citation[]): string {
 interface Arrival extends WritePlan {
   id: string;
   duplicate: boolean;
+  /** The labels that a duplicate changed in the known memory. */
+  relabelled?: string[];
   closed: MemoryEntry[];
   doubtful: MemoryEntry[];
+}
+
+/** What a writer said, with all that can be worked out before the write's turn. */
+interface Saying {
+  said: CompleteDraft;
+  given: GivenLabels;
+  /** What lerim takes from where the writer stands. */
+  implied: GivenLabels;
+  onDefaultBranch: boolean;
+  cited: Citation[];
+  /** The ids that it is said to replace. */
+  named: string[];
+  verb: "Remember" | "Add";
 }
 
 async function store(
   session: Session,
   said: CompleteDraft,
-  verb: "Remember" | "Add",
+  verb: Saying["verb"],
   options: RememberOptions,
 ): Promise<Added> {
   const named = await idsIn(session, session.target, [options.supersedes ?? []].flat());
   const home = said.applies ? null : packageAround(session);
-  const applies = home ? [`${home}/**`] : said.applies;
-  const isNear = ({ record }: MemoryEntry): boolean => !areApart(record.applies, applies);
+  const { onDefaultBranch = false, ...setting } = settingOf(session, said.kind);
+  const implied = { ...setting, ...(home && { applies: [`${home}/**`] }) };
   const cited = options.cite ? await (await import("./cite.js")).cite(session, [options.cite].flat()) : [];
-  const { plan, queued, snapshot } = await write(
-    session.target,
-    async ({ snapshot, locked, repository }): Promise<Arrival> => {
-      const now = session.environment.now();
-      const out = new NewFiles(snapshot);
-      const message = subject(verb, said.title);
-      // Saying a claim again, with new citations, new situations or its own id to supersede, renews it.
-      const duplicates = originalsOf(snapshot, said).filter((entry) => entry.live && isNear(entry));
-      const outdated = duplicates.filter(
-        ({ id, record }) =>
-          !named.includes(id) &&
-          ((cited.length && citedCode(record.cites) !== citedCode(cited)) || addsSituations(said, record)),
-      );
-      const draft = outdated.length
-        ? outdated.reduce((text, { record }) => renewed(record, text), said)
-        : { ...said, ...(applies && { applies }) };
-      const cites = cited.length ? cited : (outdated.at(-1)?.record.cites ?? []);
-      const replaced = [...named, ...outdated.map(({ id }) => id)];
-      const original = duplicates.find(({ id }) => !replaced.includes(id));
-      const toClose = [...new Set(replaced)].filter(
-        (id) => !original || snapshot.timeline.closing(id)?.by !== original.id,
-      );
-      const explicit = toClose.map((id) => liveMemory(snapshot, id));
-      if (original) {
-        for (const old of explicit) out.tombstone(old.id, stampAfter(now, [old]), { by: original.id });
-        return { id: original.id, duplicate: true, closed: explicit, doubtful: [], files: out.files, message };
-      }
-
-      const rewrites = new Rewrites(snapshot)
-        .onArrival(draft)
-        .filter(({ older }) => !replaced.includes(older.id) && isNear(older));
-      // Without the lock, two writers could each close the same claim; the rule then runs when the queue is sent.
-      const closed = [
-        ...explicit,
-        // A claim about a part of the project leaves a wider one true elsewhere.
-        ...rewrites
-          .filter(
-            ({ older, verdict }) => locked && verdict === "replaces" && covers(draft.applies, older.record.applies),
-          )
-          .map(({ older }) => older),
-      ];
-      const related = rewrites.map(({ older }) => older);
-      const id = newId();
-      const name = `${slugOf(draft.title)}.md`;
-      const bare =
-        verb === "Add" && repository ? await out.placer.unusedPath(repository, FOLDER_OF[draft.primitive], name) : null;
-      const created = stampAfter(now, [...explicit, ...related, ...originalsOf(snapshot, draft)]);
-      out.memory(
-        { ...draft, id, created, cites, source: draft.source ?? "cli", supersedes: closed.map((old) => old.id) },
-        bare,
-      );
-      const doubtful = related.filter((older) => !closed.includes(older));
-      return { id, duplicate: false, closed, doubtful, files: out.files, message, unjudged: locked ? [] : [id] };
-    },
-  );
+  const saying = { said, given: labelsIn(session, options), implied, onDefaultBranch, cited, named, verb };
+  const { plan, queued, snapshot } = await write(session.target, (turn) => arrival(session, saying, turn));
   const now = ({ id }: { id: string }): Memory => present(snapshot.get(id) as Entry);
   const memory = now(plan);
+  const { note } = session.environment;
+  if (plan.relabelled?.length) note(`Updated ${plan.relabelled.join(", ")} of ${shortId(memory.id)} in place.`);
   if (home && !plan.duplicate && memory.applies?.includes(`${home}/**`)) {
-    session.environment.note(
+    note(
       hint`This applies to ${home}, the package that it was written in. If it holds everywhere, say it again with ${flag("applies", "**")}.`,
     );
   }
+  if (memory.place && !plan.duplicate)
+    note(
+      hint`Outside a project, this is served only in this folder and below. If it holds everywhere, say it again with ${flag("global")}.`,
+    );
   await noteUnmatched(session, said.applies ?? []);
   return {
     status: plan.duplicate ? "duplicate" : queued ? "queued" : "added",
     memory,
     closed: plan.closed.map(now),
     mayReplace: plan.doubtful.map(now).filter(({ closed }) => !closed),
+  };
+}
+
+async function arrival(session: Session, saying: Saying, { snapshot, locked, repository }: Turn): Promise<Arrival> {
+  const { said, given, implied, cited, named, verb } = saying;
+  const now = session.environment.now();
+  const out = new NewFiles(snapshot);
+  const places = implied.place ? placesAround(session.worktree) : null;
+  const originals = originalsAround(snapshot, { ...implied, ...said }, places);
+  const duplicates = originals.filter(({ live }) => live);
+  // Saying a claim again with new citations renews it.
+  const outdated = duplicates.filter(
+    ({ id, record }) => !named.includes(id) && cited.length && citedCode(record.cites) !== citedCode(cited),
+  );
+  const replaced = [...new Set([...named, ...outdated.map(({ id }) => id)])];
+  const original = duplicates.find(({ id }) => !replaced.includes(id));
+  const explicit = replaced
+    .filter((id) => !original || snapshot.timeline.closing(id)?.by !== original.id)
+    .map((id) => liveMemory(snapshot, id));
+  if (original) {
+    for (const old of explicit) out.tombstone(old.id, stampAfter(now, [old]), { by: original.id });
+    const labels = restatedLabels(original, saying);
+    const relabelled = Object.keys(labels);
+    if (relabelled.length)
+      out.files.push(...new (await import("./edited-file.js")).EditedFile(original).amend({ labels }).files());
+    const message = subject(explicit.length ? verb : "Edit", said.title);
+    return { id: original.id, duplicate: true, relabelled, closed: explicit, doubtful: [], files: out.files, message };
+  }
+
+  const spoken = outdated.reduce((text, { record }) => renewed(record, text, given), said);
+  const own = outdated.length ? givenLabels(spoken) : given;
+  // A successor that is named holds where its predecessor did.
+  const place = implied.place && (explicit.length ? explicit[0].record.place : implied.place);
+  const heirOf = (entries: readonly MemoryEntry[]): CompleteDraft => {
+    const inherited = inheritedLabels(entries.toSorted(byAge).map(({ record }) => record));
+    const { title, body, primitive } = spoken;
+    return completeDraft({ title, body, primitive, ...implied, place, ...inherited, ...own });
+  };
+  const judged = { ...heirOf(explicit), cites: cited };
+  const rewrites = new Rewrites(snapshot).onArrival(judged).filter(({ older }) => !replaced.includes(older.id));
+  // Without the lock, two writers could each close the same claim; the rule then runs when the queue is sent.
+  const certain = rewrites.filter(({ verdict }) => verdict === "replaces").map(({ older }) => older);
+  const closed = locked ? [...explicit, ...certain] : explicit;
+  const draft = heirOf([...explicit, ...certain]);
+  const citing = cited.length ? [] : [...explicit, ...certain].filter(({ record }) => record.cites.length);
+  const cites = citing.length ? await (await import("./inherited-cites.js")).inheritedCites(session, citing) : cited;
+  const related = rewrites.map(({ older }) => older);
+  const id = newId();
+  const name = `${slugOf(draft.title)}.md`;
+  const bare =
+    verb === "Add" && repository ? await out.placer.unusedPath(repository, FOLDER_OF[draft.primitive], name) : null;
+  const created = stampAfter(now, [...explicit, ...related, ...originals]);
+  out.memory(
+    { ...draft, id, created, cites, source: draft.source ?? "cli", supersedes: closed.map((old) => old.id) },
+    bare,
+  );
+  const doubtful = related.filter((older) => !closed.includes(older));
+  const message = subject(verb, said.title);
+  return { id, duplicate: false, closed, doubtful, files: out.files, message, unjudged: locked ? [] : [id] };
+}
+
+/** What saying a known claim again changes. On the default branch, or for everywhere, it is no longer confined. */
+function restatedLabels(
+  { record }: MemoryEntry,
+  { said, implied, onDefaultBranch }: Saying,
+): NonNullable<Amendment["labels"]> {
+  return {
+    ...addedLabels(record, said),
+    ...(record.branch && onDefaultBranch && { branch: null }),
+    ...(record.place && !implied.place && { place: null }),
   };
 }

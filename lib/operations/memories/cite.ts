@@ -11,7 +11,7 @@ import { readProjectFile } from "../../storage/host/project-files.js";
 import { realPath } from "../../storage/location/locate.js";
 import { type Session, userPath } from "../core/session.js";
 
-const MOST_CITATIONS = 32;
+export const MOST_CITATIONS = 32;
 const HOW_TO_CITE = "Write it as path, path:12 or path:12-30.";
 
 /** Citations for `path`, `path:line` or `path:from-to`, each with the project's commit, from which moves are traced. */

@@ -9,6 +9,15 @@ export function originalsOf(snapshot: Snapshot, text: Text): MemoryEntry[] {
   return new DuplicateFinder(snapshot).originalsOf(text);
 }
 
+/** The same among the memories that hold everywhere or in one of `places`; given null, in any place. */
+export function originalsAround(snapshot: Snapshot, text: Text, places: readonly string[] | null): MemoryEntry[] {
+  return snapshot
+    .withTextHash(textHash(text.body))
+    .filter(({ record }) => !record.place || !places || places.includes(record.place))
+    .filter(({ record }) => repeats({ ...text, place: record.place }, record))
+    .sort(byAge);
+}
+
 /** Finds stored memories by their body, in constant time once it is asked often. */
 export class DuplicateFinder {
   readonly #snapshot: Snapshot;

@@ -20,6 +20,7 @@ import { staleIn } from "../memories/stale.js";
 import { staleReasons } from "../memories/stale-reasons.js";
 import { isCertain, rewritesIn } from "../rewrites/pairs.js";
 import { expiryFindings } from "./check-expiry.js";
+import { fencedConflicts } from "./check-fences.js";
 import { checkFiles } from "./check-files.js";
 import type { Finding } from "./finding.js";
 
@@ -48,6 +49,7 @@ export async function check(session: Session): Promise<Checked> {
   const top = (historyGit(location).prefix && findCheckout(location.root)?.root) || location.root;
   const findings = [
     ...unreadable(snapshot),
+    ...(await fencedConflicts(snapshot)),
     ...(await checkFiles(location)),
     ...contests(session, snapshot),
     ...brokenLinks(snapshot),

@@ -1,6 +1,8 @@
 import { join, posix } from "node:path";
+import { FileLines } from "../../model/format/file-lines.js";
 import { slugOf } from "../../model/format/paths.js";
 import { readRecords } from "../../model/format/read.js";
+import { united } from "../../model/format/unite.js";
 import { memoryText } from "../../model/format/write.js";
 import { FOLDER_OF, shortId } from "../../model/record/names.js";
 import type { MemoryRecord } from "../../model/record/records.js";
@@ -40,7 +42,7 @@ export async function settle(
   if (!real.length) return [];
   const blobs = await readBlobs(
     git,
-    real.flatMap(({ base, ours, theirs }) => [base ?? [], ours ?? [], theirs ?? []].flat()),
+    real.flatMap(({ base, ours, theirs, merged }) => [base ?? [], ours ?? [], theirs ?? [], merged ?? []].flat()),
   );
   const snapshots = await Promise.all(commits.map((id) => snapshotOf(location, { id, time: 0, author: "" })));
   const sideOf = async (commit: string, path: string, blob: string): Promise<Side> => {
@@ -49,7 +51,9 @@ export async function settle(
   };
 
   const changes: FileChange[] = [];
-  for (const { path, base, ...blobIds } of real) {
+  for (const { path, base, merged, ...blobIds } of real) {
+    const lineMerge = merged ? new FileLines(blobs.get(merged)?.toString() ?? "") : undefined;
+    if (lineMerge && new Set(lineMerge.keys()).size === lineMerge.keys().length) continue;
     const [ours, theirs] = await Promise.all([
       sideOf(commits[0], path, blobIds.ours as string),
       sideOf(commits[1], path, blobIds.theirs as string),
@@ -60,15 +64,10 @@ export async function settle(
     else if (!ours.bytes.length || !theirs.bytes.length)
       changes.push([path, (ours.bytes.length ? ours : theirs).bytes]);
     else if (!path.startsWith("memory/")) changes.push(leaveToOwner(repository, path, ours, theirs));
-    else
-      changes.push(
-        ...keepBoth(
-          path,
-          blobs.get(base ?? ""),
-          [ours, theirs].sort((a, b) => (a.blob < b.blob ? -1 : 1)),
-          snapshots,
-        ),
-      );
+    else {
+      const [original, sides] = [blobs.get(base ?? ""), [ours, theirs].sort((a, b) => (a.blob < b.blob ? -1 : 1))];
+      changes.push(...(unite(path, original, sides, lineMerge?.body) ?? keepBoth(path, original, sides, snapshots)));
+    }
   }
   return changes;
 }
@@ -92,6 +91,18 @@ function leaveToOwner({ location }: Repository, path: string, ours: Side, theirs
 function memoryIn(path: string, bytes: Buffer | undefined): MemoryRecord | null {
   const [record] = bytes ? readRecords(path, bytes, sha1Hex) : [];
   return record?.type === "memory" ? record : null;
+}
+
+/** One file with both edits, unless they disagree about the text. */
+function unite(path: string, base: Buffer | undefined, sides: Side[], mergedBody?: string): FileChange[] | null {
+  const edits = sides.toSorted((a, b) => a.time - b.time).map(({ bytes }) => bytes);
+  const files = [base, ...edits].flatMap((bytes) => {
+    const record = memoryIn(path, bytes);
+    return record ? [{ text: String(bytes), record }] : [];
+  });
+  if (files.length < 3) return null;
+  const bytes = Buffer.from(united(files[0], files[1], files[2], mergedBody) ?? "");
+  return memoryIn(path, bytes) ? [[path, bytes]] : null;
 }
 
 function keepBoth(path: string, base: Buffer | undefined, sides: Side[], snapshots: readonly Snapshot[]): FileChange[] {

@@ -3,7 +3,7 @@ import { namesInCommit, readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint } from "../../storage/git/graph.js";
 import { latestCommits } from "../../storage/git/log.js";
-import { mergeTrees, moveTo } from "../../storage/git/merge.js";
+import { type Collision, mergeTrees, moveTo } from "../../storage/git/merge.js";
 import { writeObjects } from "../../storage/git/objects.js";
 import type { Upstream } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
@@ -22,10 +22,37 @@ export async function mergedTree(
 ): Promise<string> {
   const { tree, collisions } = await mergeTrees(repository, ours, theirs);
   const changes: FileChange[] = await unwanted(repository, ours, tree, keepOurs);
+  collisions.push(...(await lineMerges(repository, [ours, theirs], tree, collisions)));
   if (collisions.length)
     changes.push(...(await (await import("./collisions.js")).settle(repository, collisions, [ours, theirs])));
   if (!changes.length) return tree;
   return (await writeObjects(repository.commonDir, (put) => editTree(repository.git, put, tree, changes))) ?? tree;
+}
+
+/** The memories that both sides changed and git merged line by line, which can repeat a key. */
+async function lineMerges(
+  { git }: Repository,
+  [ours, theirs]: [string, string],
+  tree: string,
+  conflicts: readonly Collision[],
+): Promise<Collision[]> {
+  const replacedIn = async (commit: string): Promise<Map<string, string>> =>
+    new Map(
+      (await changedPaths(git, commit, tree)).flatMap(({ path, before, after }) =>
+        before && after ? [[path, before]] : [],
+      ),
+    );
+  const conflicted = new Set(conflicts.map(({ path }) => path));
+  const own = [...(await replacedIn(ours))].filter(([path]) => path.startsWith("memory/") && !conflicted.has(path));
+  const others = own.length ? await replacedIn(theirs) : new Map<string, string>();
+  const both = own.filter(([path]) => others.has(path));
+  const fork = both.length > 0 && (await forkPoint(git, ours, theirs));
+  if (!fork) return [];
+  const sinceFork = new Map((await changedPaths(git, fork, tree)).map((change) => [change.path, change]));
+  return both.flatMap(([path, blob]) => {
+    const { before, after } = sinceFork.get(path) ?? {};
+    return before && after ? [{ path, base: before, ours: blob, theirs: others.get(path), merged: after }] : [];
+  });
 }
 
 async function unwanted(

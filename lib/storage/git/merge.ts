@@ -9,6 +9,8 @@ export interface Collision {
   base?: string;
   ours?: string;
   theirs?: string;
+  /** What git made of it, where it merged the lines without a conflict. */
+  merged?: string;
 }
 
 const STAGES = ["base", "ours", "theirs"] as const;

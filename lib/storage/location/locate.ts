@@ -25,7 +25,7 @@ export interface ProjectPlace {
   worktree: string;
 }
 
-function* ancestors(start: string): Generator<string> {
+export function* ancestors(start: string): Generator<string> {
   for (let folder = start; ; folder = dirname(folder)) {
     yield folder;
     if (dirname(folder) === folder) return;

@@ -1,4 +1,4 @@
-import { type CuedSegment, MARK, rowsWith } from "../../model/cues/cue.js";
+import { type CuedSegment, MARK, placeMark, rowsWith } from "../../model/cues/cue.js";
 import { cached } from "../../model/lists.js";
 import type { Keeping, MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
 import { type DatedLink, Timeline } from "../../model/time/timeline.js";
@@ -32,6 +32,7 @@ export class Snapshot {
   readonly #waits = new Map<DatedPart, Uint8Array>();
   #byId: Map<string, Entry> | undefined;
   #lookups = 0;
+  #elsewhere = new Map<string, Entry>();
 
   /** Records dated after `until` are left out. What has expired is judged at `now`. */
   constructor(
@@ -59,6 +60,25 @@ export class Snapshot {
     this.timeline = new Timeline(links, (id) => this.get(id) !== undefined, now);
   }
 
+  /** Whether any memory belongs to a place. */
+  hasPlaces(): boolean {
+    return this.#parts.some((part) => rowsMarked(part, MARK.placed).length > 0);
+  }
+
+  /** Leaves out of every listing the memories of any other place. Their links still count, and `get` still finds them. */
+  limitTo(places: readonly string[]): void {
+    for (const part of this.#parts) {
+      const here = new Set(places.flatMap((place) => rowsMarked(part, placeMark(place))));
+      const rows = rowsMarked(part, MARK.placed).filter((row) => !here.has(row));
+      part.keep = part.keep.slice();
+      for (const row of rows) {
+        part.keep[row] = 0;
+        this.#elsewhere.set(part.segment.id(row), new LazyRecord(this as Snapshot, part, row));
+      }
+    }
+    this.#byId = undefined;
+  }
+
   #index(): Map<string, Entry> {
     this.#byId ??= new Map(this.matching(() => true).map((entry) => [entry.id, entry]));
     return this.#byId;
@@ -66,6 +86,7 @@ export class Snapshot {
 
   /** The memory or reading with this whole id. */
   get(id: string): Entry | undefined {
+    if (this.#elsewhere.has(id)) return this.#elsewhere.get(id);
     // A few lookups are cheaper as scans than an index of everything is.
     if (this.#byId || ++this.#lookups > LOOKUPS_BEFORE_INDEX) return this.#index().get(id);
     return onePerId(

@@ -4,7 +4,7 @@ import { isRecordPath } from "../../model/format/paths.js";
 import { MAX_FILE_BYTES } from "../../model/record/limits.js";
 import { CARDS } from "../../model/record/names.js";
 import { findCredentials } from "../../model/text/credentials.js";
-import { conflictMarkers } from "../../model/text/markdown.js";
+import { conflictMarkers, fencedMarkers, withUnixLineEnds } from "../../model/text/markdown.js";
 import { statOf } from "../files.js";
 import type { FileChange } from "../git/tree.js";
 
@@ -36,7 +36,10 @@ export function credentialIn(bytes: Buffer): { line: number; kind: string } | nu
 /** The line of the first conflict marker in a file, unless it is a memory that quotes some. */
 export function conflictIn(path: string, bytes: Buffer): number | null {
   const quoted = isRecordPath(path) && bytes.includes("\nquoted_markers:");
-  return (quoted ? null : conflictMarkers(bytes.toString())[0]?.line) ?? null;
+  const text = withUnixLineEnds(bytes.toString());
+  const [fenced, counted] = [fencedMarkers(text), /^fenced_markers: (\d+)/m.exec(text)?.[1]];
+  if (counted && fenced.length > Number(counted)) return fenced[0].line;
+  return (quoted ? null : conflictMarkers(text)[0]?.line) ?? null;
 }
 
 /** The files as they are on disk, a missing one as a deletion, less those that must be held back. */
