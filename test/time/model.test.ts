@@ -51,6 +51,8 @@ async function play(project, model, { action, pick, skew }, step) {
   const { live, closed, reading } = model.at(Number.POSITIVE_INFINITY, now);
   const [one, other] = [live[pick % live.length], live[(pick + 1) % live.length]];
   const after = (...times) => Math.max(now, ...times.map((time) => time + 1));
+  const timeOf = (id) => live.find((memory) => memory.id === id).at;
+  const following = (memories) => after(...memories.map(({ id }) => timeOf(id)));
   const body = `Step${step} happened. It was noted. That is all.`;
   const byHand = (file, text) => {
     const path = project.path(".lerim", project.inStore.git("grep", "-l", "-E", `^id: ['"]?${file.id}`));
@@ -63,14 +65,19 @@ async function play(project, model, { action, pick, skew }, step) {
 
   if (action === "write" || (action === "replace" && one)) {
     const old = action === "replace" ? one : undefined;
-    const { memory } = await store.add({ title: "Note", body, supersedes: old?.id });
-    model.add(now, { type: "memory", id: memory.id, body, at: old ? after(old.at) : now, supersedes: old?.id });
+    const { memory, closed, mayReplace } = await store.add({ title: "Note", body, supersedes: old?.id });
+    model.add(now, {
+      type: "memory",
+      id: memory.id,
+      body,
+      at: following([...closed, ...mayReplace]),
+      supersedes: old?.id,
+    });
   } else if (action === "expiring") {
     const expires = now + ((pick % 8) + 0.5) * HOUR;
-    const { memory } = await store.add({ title: "Note", body, expires: iso(expires) });
-    model.add(now, { type: "memory", id: memory.id, body, at: now, expires });
+    const { memory, mayReplace } = await store.add({ title: "Note", body, expires: iso(expires) });
+    model.add(now, { type: "memory", id: memory.id, body, at: following(mayReplace), expires });
   } else if (action === "keep" && live.length > 1) {
-    const timeOf = (id) => live.find((memory) => memory.id === id).at;
     for (const keeps of (await store.keep([one.id, other.id])).pairs)
       model.add(now, { keeps, at: after(...keeps.map(timeOf)) });
   } else if (action === "mend" && one) {
@@ -123,10 +130,12 @@ const steps = fc.array(
 );
 
 test("--as-of agrees with a naive model at every instant, with index/ and without", async () => {
+  const seen = new Set();
   const property = fc.asyncProperty(steps, async (schedule) => {
     const project = tempProject();
     const model = new Model();
     for (const [step, move] of schedule.entries()) await play(project, model, move, step);
+    for (const key of model.files.flatMap((file) => Object.keys(file))) seen.add(key);
     const changes = model.files.flatMap(({ at, expires = at, versions }) => [
       at,
       expires,
@@ -149,4 +158,5 @@ test("--as-of agrees with a naive model at every instant, with index/ and withou
     }
   });
   await fc.assert(property, { seed: 31, numRuns: Number(process.env.LERIM_TEST_RUNS ?? 6), endOnFailure: true });
+  expect([...seen]).toEqual(expect.arrayContaining(["keeps", "expires"]));
 });
