@@ -113,3 +113,15 @@ test("a search runs git for paths that never existed only when HEAD has moved", 
   expect(await project.with({ GIT_TRACE: trace }).json("search", "bundles")).toHaveLength(1);
   expect(fs.existsSync(trace)).toBe(false);
 });
+
+test("a claim that is kept after its path went is not stale", async () => {
+  const project = tempProject({ files: FILES });
+  project.at("2021-03-01T09:00:00Z").commitAll();
+  const { id } = await project.at("2021-03-02T09:00:00Z").remember("Backoff began in src/retry.ts.");
+  project.remove("src/retry.ts");
+  project.at("2021-03-03T09:00:00Z").commitAll();
+  expect(await project.json("stale")).toHaveLength(1);
+  await project.out("keep", id);
+  expect(await project.json("stale")).toEqual([]);
+  expect((await project.json("diff", "HEAD~1..HEAD")).questioned).toEqual([]);
+});
