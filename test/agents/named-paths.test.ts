@@ -125,3 +125,18 @@ test("a claim that is kept after its path went is not stale", async () => {
   expect(await project.json("stale")).toEqual([]);
   expect((await project.json("diff", "HEAD~1..HEAD")).questioned).toEqual([]);
 });
+
+test("a range of code is read as code when memory is a branch of the same remote", async () => {
+  const project = tempProject({ files: FILES });
+  project.commitAll();
+  project.git("branch", "base");
+  await project.remember("Backoff lives in src/retry.ts.");
+  project.remove("src/retry.ts");
+  project.commitAll();
+  project.git("branch", "change");
+  project.inStore.git("fetch", "-q", "..", "base:base", "change:change");
+  expect(await project.json("diff", "base...change")).toMatchObject({
+    removed: [],
+    questioned: [{ missing: [{ path: "src/retry.ts" }] }],
+  });
+});

@@ -18,10 +18,16 @@ export function affirmedAt({ id, created, snapshot }: MemoryEntry): number {
   return Math.max(created, snapshot.timeline.keptAt(id) ?? created);
 }
 
+/** One way to read a name, and the files of the history that it fits; null while one of them exists. */
+interface Reading {
+  find: FileFinder;
+  known: string[] | null;
+}
+
 class PathCheck {
   readonly #session: Session;
   readonly #history: PathHistory;
-  readonly #readings = new Map<string, Promise<FileFinder[]>>();
+  readonly #readings = new Map<string, Promise<Reading[]>>();
   #events: Map<string, PathEvent[]> | undefined;
   #uncommitted: Promise<{ moves: Map<string | null, string | null>; files: string }> | undefined;
 
@@ -84,11 +90,19 @@ class PathCheck {
     return fileChanges(git, this.#history.head, null).catch(() => []);
   }
 
-  async lost(name: NamedPath, time: number): Promise<LostPath | null> {
+  async #read(name: NamedPath): Promise<Reading[]> {
     const { files, removed } = this.#history;
-    for (const find of await cached(this.#readings, `${name.loose}${name.path}`, () => readingsOf(name))) {
-      if (this.#anyExists(find(files))) return null;
-      const then = [...new Set([...find(files), ...find(removed)])].filter((file) => this.#wasThere(file, time));
+    return (await readingsOf(name)).map((find) => ({
+      find,
+      known: this.#anyExists(find(files)) ? null : [...new Set([...find(files), ...find(removed)])],
+    }));
+  }
+
+  async lost(name: NamedPath, time: number): Promise<LostPath | null> {
+    const { files } = this.#history;
+    for (const { find, known } of await cached(this.#readings, `${name.loose}${name.path}`, () => this.#read(name))) {
+      if (!known) return null;
+      const then = known.filter((file) => this.#wasThere(file, time));
       if (!then.length) continue;
       this.#uncommitted ??= this.#readUncommitted().then((changes) => ({
         moves: new Map(changes),
@@ -108,12 +122,13 @@ class PathCheck {
 export async function missingPaths(
   session: Session,
   entries: readonly MemoryEntry[],
+  namesOf: (entry: MemoryEntry) => NamedPath[] = ({ record }) => namedPaths(record),
 ): Promise<Map<string, LostPath[]>> {
   const present = new Map<string, boolean>();
   const isAbsent = ({ path }: NamedPath): boolean =>
     !cached(present, path, () => fs.existsSync(join(session.worktree, path.replace(/\/\*\*$/, ""))));
   const asked = entries
-    .map((entry) => ({ entry, names: namedPaths(entry.record).filter(isAbsent) }))
+    .map((entry) => ({ entry, names: namesOf(entry).filter(isAbsent) }))
     .filter(({ names }) => names.length);
   const missing = new Map<string, LostPath[]>();
   if (!asked.length) return missing;

@@ -81,10 +81,17 @@ async function rangesOf(
   ];
   const [memory, code] = await Promise.allSettled([inStore, range === undefined ? unmerged() : endsOf(project, range)]);
   if (memory.status === "rejected" && (code.status === "rejected" || range === undefined)) throw memory.reason;
-  return {
-    memory: memory.status === "fulfilled" ? memory.value : null,
-    code: code.status === "fulfilled" ? code.value : null,
-  };
+  if (memory.status === "rejected" || code.status === "rejected")
+    return {
+      memory: memory.status === "fulfilled" ? memory.value : null,
+      code: code.status === "fulfilled" ? code.value : null,
+    };
+  // Two clones of one remote know each other's branches. The commits are the store's if they share its history.
+  const start = code.value[0]?.id;
+  if (!start || start !== memory.value[0]?.id) return { memory: memory.value, code: code.value };
+  return (await forkPoint(git, start, "HEAD"))
+    ? { memory: memory.value, code: null }
+    : { memory: null, code: code.value };
 }
 
 /** The cards and settings that differ. Settings that are absent count as those of a new store. */
