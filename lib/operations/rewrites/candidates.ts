@@ -13,6 +13,8 @@ export interface Sought {
   created: number;
   sketch: Sketch;
   terms: ReadonlySet<string>;
+  /** No rival written after this is wanted. */
+  until?: number;
 }
 
 type Segment = ReturnType<Snapshot["segments"]>[number];
@@ -23,14 +25,27 @@ interface Listed extends Sketch {
   created: number;
   /** The last search that met it. */
   met: number;
-  entry?: MemoryEntry;
+  entry: MemoryEntry | undefined;
+}
+
+/** The memories that are listed under a term. */
+interface Term {
+  key: number;
+  /** Those that hold it, unless they are a crowd. */
+  rare: readonly Listed[];
+  /** Those that hold it, once one that speaks against it has asked. */
+  all?: readonly Listed[];
+  /** Those that speak against it. */
+  aiming: readonly Listed[];
 }
 
 /** A term that more memories hold says little about any of them. */
-const CROWD = 64;
-/** With this many terms that are not crowded, a near copy shares one. */
-const RARE_TERMS_NEEDED = 4;
-const SCANS_BEFORE_INDEX = 400;
+const CROWD = 32;
+/** A text that keeps half of another's terms nearly always keeps one of this many. */
+const RAREST_TERMS = 6;
+const SCANS_BEFORE_INDEX = 100;
+const SHARED_KEYS = ["titles", "subjects", "openings", "endings"] as const;
+const NOBODY: readonly Listed[] = [];
 
 /** Whether one may close the other: they have one subject, or one speaks against what the other holds. */
 export function areOnOneMatter(a: Sketch, b: Sketch): boolean {
@@ -49,95 +64,90 @@ function entryOf(listed: Listed): MemoryEntry {
   return listed.entry;
 }
 
+function rowsByValue(column: Uint32Array): Map<number, number[]> {
+  const rows = new Map<number, number[]>();
+  for (let row = 0; row < column.length; row++) if (column[row]) addTo(rows, column[row], row);
+  return rows;
+}
+
 /** Finds the live memories that a memory may rival. What it finds never depends on the order of the digest's rows. */
 export class Candidates {
   readonly #segments: Segment[];
-  readonly #listed: Map<number, Listed>[];
-  readonly #rows = new Map<string, number[][]>();
-  readonly #lists = new Map<string, Listed[]>();
-  readonly #byKey = new Map<Uint32Array, Map<number, number[]>>();
+  readonly #listed: (Listed | undefined)[][];
+  readonly #terms = new Map<string, Term>();
+  readonly #crowds = new Map<string, readonly Listed[]>();
+  readonly #byValue = new Map<Uint32Array, Map<number, number[]>>();
   #scans = 0;
   #searches = 0;
 
   constructor(snapshot: Snapshot) {
     this.#segments = snapshot.segments(false);
-    this.#listed = this.#segments.map(() => new Map());
-  }
-
-  /** For each segment, the rows that hold a term; with `most`, it may stop once it has found more. */
-  #holders(term: string, most?: number): number[][] {
-    return cached(this.#rows, `${most} ${term}`, () => this.#segments.map((segment) => holders(segment, term, most)));
-  }
-
-  #count(term: string, most?: number): number {
-    return this.#holders(term, most).reduce((sum, rows) => sum + rows.length, 0);
-  }
-
-  #rowsWhere(column: Uint32Array, value: number): number[] {
-    if (++this.#scans < SCANS_BEFORE_INDEX) return rowsWhere(column, value);
-    const index = cached(this.#byKey, column, () => {
-      const rows = new Map<number, number[]>();
-      for (let row = 0; row < column.length; row++) if (column[row]) addTo(rows, column[row], row);
-      return rows;
-    });
-    return index.get(value) ?? [];
+    this.#listed = this.#segments.map(({ visible }) => new Array(visible.length));
   }
 
   /** The live memories among some rows of each segment, oldest first where they are a crowd. */
-  #list(name: string, rowsOf: () => number[][]): Listed[] {
-    return cached(this.#lists, name, () => {
-      const list: Listed[] = [];
-      rowsOf().forEach((rows, at) => {
-        const segment = this.#segments[at];
-        const { columns, created, visible } = segment;
-        for (const row of rows) {
-          if (!visible[row] || columns.types[row] !== ROW.memory) continue;
-          list.push(cached(this.#listed[at], row, () => ({ columns, row, segment, created: created[row], met: 0 })));
-        }
-      });
-      return list.length > CROWD ? list.sort((a, b) => a.created - b.created || byAge(entryOf(a), entryOf(b))) : list;
-    });
+  #list(rows: readonly (readonly number[])[]): readonly Listed[] {
+    const list: Listed[] = [];
+    for (let at = 0; at < rows.length; at++) {
+      const segment = this.#segments[at];
+      const listed = this.#listed[at];
+      const { columns, created, visible } = segment;
+      for (const row of rows[at]) {
+        if (!visible[row] || columns.types[row] !== ROW.memory) continue;
+        listed[row] ??= { columns, row, segment, created: created[row], met: 0, entry: undefined };
+        list.push(listed[row]);
+      }
+    }
+    return list.length > CROWD ? list.sort((a, b) => a.created - b.created || byAge(entryOf(a), entryOf(b))) : list;
   }
 
-  #withKey(key: SketchKey, value: number): Listed[] {
-    if (!value) return [];
-    return this.#list(`${key} ${value}`, () =>
-      this.#segments.map(({ columns }) => this.#rowsWhere(columns[key], value)),
+  #withKey(key: SketchKey, value: number): readonly Listed[] {
+    if (!value) return NOBODY;
+    // A few lookups are cheaper as scans than an index is, but few rows have a target.
+    const isIndexed = key === "targets" || ++this.#scans > SCANS_BEFORE_INDEX;
+    const rows = this.#segments.map(({ columns: { [key]: column } }) =>
+      isIndexed
+        ? (cached(this.#byValue, column, () => rowsByValue(column)).get(value) ?? [])
+        : rowsWhere(column, value),
     );
+    return countOf(rows) > CROWD ? cached(this.#crowds, key + value, () => this.#list(rows)) : this.#list(rows);
   }
 
-  /** The terms to look under: the rare ones, and as many of the rarest others as make up for too few. */
-  #tellingTerms({ sketch: { columns, row }, terms }: Sought): Listed[][] {
-    const rare = [...terms].filter((term) => this.#count(term, CROWD) <= CROWD);
-    const crowded = [...terms].filter((term) => !rare.includes(term));
-    const lacking = Math.min(RARE_TERMS_NEEDED, Math.ceil(terms.size * (1 - LEAST_OVERLAP)) + 1) - rare.length;
-    const rarest = lacking > 0 ? crowded.sort((a, b) => this.#count(a) - this.#count(b)).slice(0, lacking) : [];
-    const target = crowded.filter((term) => keyOf(term) === columns.targets[row]);
-    return [
-      ...rare.map((term) => this.#list(term, () => this.#holders(term, CROWD))),
-      ...[...rarest, ...target].map((term) => this.#list(term, () => this.#holders(term))),
-    ];
+  /** The lists that the rivals of a memory are in. */
+  #listsFor({ sketch: { columns, row }, terms }: Sought): (readonly Listed[])[] {
+    const lists = SHARED_KEYS.map((key) => this.#withKey(key, columns[key][row]));
+    const rare: (readonly Listed[])[] = [];
+    for (const term of terms) {
+      const known = cached(this.#terms, term, (): Term => {
+        const key = keyOf(term);
+        const rows = this.#segments.map((segment) => holders(segment, term, CROWD));
+        return { key, rare: countOf(rows) > CROWD ? NOBODY : this.#list(rows), aiming: this.#withKey("targets", key) };
+      });
+      if (known.rare.length) rare.push(known.rare);
+      if (known.aiming.length) lists.push(known.aiming);
+      if (known.key !== columns.targets[row]) continue;
+      known.all ??= this.#list(this.#segments.map((segment) => holders(segment, term)));
+      lists.push(known.all);
+    }
+    // A term that it alone holds leads nowhere, and takes no place.
+    const shared = rare.filter(([first, second]) => second || first.columns !== columns || first.row !== row);
+    return lists.concat(shared.sort((a, b) => a.length - b.length).slice(0, RAREST_TERMS));
   }
 
   /**
-   * The `most` likeliest rivals that pass the test, likeliest first. Of a crowd that shares a term or a key, only those
-   * written nearest in time are looked at, so the work for one memory is bounded.
+   * The `most` likeliest rivals that pass the test, likeliest first. Of a crowd that shares a key, only those written
+   * nearest in time are looked at, so the work for one memory is bounded.
    */
   of(sought: Sought, most: number, accept: (entry: MemoryEntry) => boolean): MemoryEntry[] {
-    const { sketch, terms, created } = sought;
-    const lists = [
-      ...(["titles", "subjects"] as const).map((key) => this.#withKey(key, sketch.columns[key][sketch.row])),
-      ...[...terms].map((term) => this.#withKey("targets", keyOf(term))),
-      ...this.#tellingTerms(sought),
-    ];
+    const { sketch, created, until = Number.POSITIVE_INFINITY } = sought;
     const search = ++this.#searches;
     const reach = Math.max(CROWD, most);
     const found: { entry: MemoryEntry; score: number; distance: number }[] = [];
-    for (const list of lists) {
+    for (const list of this.#listsFor(sought)) {
       const place = list.length > reach ? placeOf(list, sought) : 0;
       for (let at = Math.max(0, place - reach), end = Math.min(list.length, place + reach); at < end; at++) {
         const listed = list[at];
-        if (listed.met === search) continue;
+        if (listed.met === search || listed.created > until) continue;
         listed.met = search;
         const score = likelihood(sketch, listed);
         if (!score) continue;
@@ -146,10 +156,14 @@ export class Candidates {
           found.push({ entry, score, distance: Math.abs(entry.created - created) });
       }
     }
+    if (!found.length) return [];
     found.sort((a, b) => b.score - a.score || a.distance - b.distance || byAge(b.entry, a.entry));
-    // Files may share an id, and the first path speaks for them.
     return onePerId(found.slice(0, most).map(({ entry }) => entry));
   }
+}
+
+function countOf(rows: readonly (readonly number[])[]): number {
+  return rows.reduce((sum, { length }) => sum + length, 0);
 }
 
 /** How many of a list, oldest first, are older than this memory. */

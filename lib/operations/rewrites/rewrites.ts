@@ -1,7 +1,14 @@
 import { addTo, cached } from "../../model/lists.js";
 import { repeats } from "../../model/record/own-title.js";
 import { readClaim } from "../../model/rule/rewrite-rule.js";
-import { type Judged, type Stored, type Verdict, verdictBetween, verdictOn } from "../../model/rule/stored-pair.js";
+import {
+  areSetApart,
+  type Judged,
+  type Stored,
+  type Verdict,
+  verdictBetween,
+  verdictOn,
+} from "../../model/rule/stored-pair.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { drawSketch, sketchColumns } from "../../storage/digest/sketch.js";
 import { sketchedTerms, traitsOf } from "../../storage/digest/traits.js";
@@ -40,9 +47,9 @@ export class Rewrites {
     return cached(this.#known, entry.id, () => ({ entry, claim: readClaim(entry.record.body) }));
   }
 
-  #likeliest(entry: MemoryEntry, most: number, accept: (other: MemoryEntry) => boolean): MemoryEntry[] {
+  #likeliest(entry: MemoryEntry, most: number, accept: (other: MemoryEntry) => boolean, until?: number): MemoryEntry[] {
     const { id, created, sketch, record } = entry;
-    return this.#candidates.of({ id, created, sketch, terms: sketchedTerms(record.body) }, most, accept);
+    return this.#candidates.of({ id, created, sketch, terms: sketchedTerms(record.body), until }, most, accept);
   }
 
   /** What a text that is about to be written does to the live memories, oldest first. */
@@ -63,7 +70,10 @@ export class Rewrites {
 
   between(older: Entry, newer: Entry): Verdict | null {
     if (older.type !== ROW.memory || newer.type !== ROW.memory || !likelihood(older.sketch, newer.sketch)) return null;
-    return verdictBetween(this.#snapshot.timeline, this.#read(older as MemoryEntry), this.#read(newer as MemoryEntry));
+    const [first, second] = [older, newer] as MemoryEntry[];
+    // Labels are quicker to read than grammar.
+    if (areSetApart(first.record, second.record)) return null;
+    return verdictBetween(this.#snapshot.timeline, this.#read(first), this.#read(second));
   }
 
   /** The live memories that replace or may replace this one, and those that it does or may. */
@@ -87,7 +97,7 @@ export class Rewrites {
       // One doubt about a memory is enough.
       const isOpen = (older: MemoryEntry): boolean =>
         byAge(older, newer) < 0 && !closing.has(older.id) && (!doubtful.has(older.id) || mayClose(older));
-      for (const older of this.#likeliest(newer, most, isOpen)) {
+      for (const older of this.#likeliest(newer, most, isOpen, newer.created)) {
         const verdict = this.between(older, newer);
         const list = verdict === "may-replace" ? doubtful : closing;
         if (verdict && !list.has(older.id)) list.set(older.id, { older, newer, verdict });

@@ -129,6 +129,8 @@ const WIDTHS = [
   ["textHashes", 1],
   ["titles", 1],
   ["subjects", 1],
+  ["openings", 1],
+  ["endings", 1],
   ["targets", 1],
   ["sketches", SKETCH_WIDTH],
 ] as const;

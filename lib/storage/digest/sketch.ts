@@ -3,14 +3,16 @@
 import { fnv1a } from "../../model/text/same-text.js";
 
 /** Hashes by which memories are looked up; 0 where a memory has none. */
-export const SKETCH_KEYS = ["titles", "subjects", "targets"] as const;
+const SKETCH_KEYS = ["titles", "subjects", "openings", "endings", "targets"] as const;
 export type SketchKey = (typeof SKETCH_KEYS)[number];
 
 const BIT_WORDS = 8;
 const FIRST_BITS = 2;
 /** The number of terms, the bits of its targets a byte each, then 256 bits of which each term sets one. */
 export const SKETCH_WIDTH = FIRST_BITS + BIT_WORDS;
-export const MOST_TARGETS = 4;
+const MOST_TARGETS = 4;
+/** An edit mostly leaves this many terms at one end of a text as they were. */
+const END_TERMS = 3;
 
 export type SketchColumns = Record<SketchKey | "sketches", Uint32Array>;
 
@@ -21,7 +23,7 @@ export interface Sketch {
 }
 
 export interface Traits {
-  title: string | null;
+  title: string;
   subject: string | null;
   terms: ReadonlySet<string>;
   /** The terms of what a denial or a named change speaks against, whatever subject that has. */
@@ -29,8 +31,8 @@ export interface Traits {
 }
 
 export function sketchColumns(size: number): SketchColumns {
-  const [titles, subjects, targets] = SKETCH_KEYS.map(() => new Uint32Array(size));
-  return { titles, subjects, targets, sketches: new Uint32Array(size * SKETCH_WIDTH) };
+  const [titles, subjects, openings, endings, targets] = SKETCH_KEYS.map(() => new Uint32Array(size));
+  return { titles, subjects, openings, endings, targets, sketches: new Uint32Array(size * SKETCH_WIDTH) };
 }
 
 export function keyOf(text: string | null | undefined): number {
@@ -46,6 +48,8 @@ export function drawSketch({ columns, row }: Sketch, { title, subject, terms, ta
   const start = row * SKETCH_WIDTH;
   columns.titles[row] = keyOf(title);
   columns.subjects[row] = keyOf(subject);
+  columns.openings[row] = keyOf([...terms].slice(0, END_TERMS).join());
+  columns.endings[row] = keyOf([...terms].slice(-END_TERMS).join());
   columns.targets[row] = keyOf(targets[0]);
   sketches[start] = terms.size;
   for (let i = 0; i < MOST_TARGETS && targets.length; i++)
@@ -63,8 +67,13 @@ export function mostOverlap(a: Sketch, b: Sketch): number {
   const i = a.row * SKETCH_WIDTH;
   const j = b.row * SKETCH_WIDTH;
   let unshared = 0;
-  for (let word = FIRST_BITS; word < SKETCH_WIDTH; word++)
-    for (let bits = ours[i + word] ^ theirs[j + word]; bits; bits &= bits - 1) unshared++;
+  for (let word = FIRST_BITS; word < SKETCH_WIDTH; word++) {
+    // The set bits are counted in pairs, then in fours, then in bytes.
+    let bits = ours[i + word] ^ theirs[j + word];
+    bits -= (bits >>> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+    unshared += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
   return ours[i] && theirs[j] && 1 - Math.max(unshared, Math.abs(ours[i] - theirs[j])) / (ours[i] + theirs[j]);
 }
 

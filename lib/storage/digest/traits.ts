@@ -1,4 +1,4 @@
-import { ownTitle, type Text } from "../../model/record/own-title.js";
+import type { Text } from "../../model/record/own-title.js";
 import { comparedTerms } from "../../model/rule/likeness.js";
 import { readClaim, subjectWords } from "../../model/rule/rewrite-rule.js";
 import { textKey } from "../../model/text/same-text.js";
@@ -14,7 +14,6 @@ export function sketchedTerms(body: string): Set<string> {
 /** What the rivals of a memory are found by. */
 export function traitsOf(text: Text, claim = readClaim(text.body)): Traits {
   const terms = sketchedTerms(text.body);
-  const title = claim ? ownTitle(text) : text.title;
   const statement = claim?.statement;
   const topic = claim ? subjectWords(claim) : [];
   const isChange = statement && (statement.former.length > 0 || statement.relation.verb === "change");
@@ -22,7 +21,7 @@ export function traitsOf(text: Text, claim = readClaim(text.body)): Traits {
   const [denied] = statement?.negated ? comparedTerms(statement.value.map((word) => word.text).join(" ")) : [];
   const targets = isChange || statement?.negated ? [...topic, ...(denied ? [denied] : [])] : [];
   return {
-    title: title && textKey(title),
+    title: textKey(text.title),
     subject: statement && topic.length ? topic.toSorted().join(" ") : null,
     terms,
     targets: targets.filter((term) => terms.has(term)),
