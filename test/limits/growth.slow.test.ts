@@ -35,7 +35,7 @@ test("a chain that forks 1,000 times leaves each of its rivals in doubt once", a
   expect(await json(project, "consolidate")).toMatchObject({ live: 1001, closes: [], mayReplace: { length: 1000 } });
 });
 
-test("a denial reaches past the 500 claims that others are compared with", async () => {
+test("a denial reaches past the claims that were written nearest to it", async () => {
   const project = storeOf(601, (i) => (i < 600 ? `The api supports f${i}.` : "The api no longer supports f0."));
   expect((await json(project, "consolidate")).closes).toMatchObject([{ old: { id: id(0) }, new: { id: id(600) } }]);
 });

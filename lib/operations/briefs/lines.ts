@@ -68,7 +68,7 @@ function cautions(memory: Memory, safe: Escape): string {
   const marks = [
     scope === "global" && "personal",
     contested && "contested: another live memory disagrees",
-    ...doubtNotes(memory).map(safe),
+    ...doubtNotes(memory).map((doubt) => safe(doubt)),
     stale && !closed && `stale: ${safe(missingNote(memory)) || "the code it cites has changed"}`,
     expires && !closed && `expires ${safe(expires.slice(0, 10))}`,
   ];

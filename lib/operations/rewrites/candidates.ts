@@ -101,7 +101,8 @@ export class Candidates {
     return list.length > CROWD ? list.sort((a, b) => a.created - b.created || byAge(entryOf(a), entryOf(b))) : list;
   }
 
-  #withKey(key: SketchKey, value: number): readonly Listed[] {
+  /** Gives nobody for up to `ignored` rows. */
+  #withKey(key: SketchKey, value: number, ignored = 0): readonly Listed[] {
     if (!value) return NOBODY;
     // A few lookups are cheaper as scans than an index is, but few rows have a target.
     const isIndexed = key === "targets" || ++this.#scans > SCANS_BEFORE_INDEX;
@@ -110,12 +111,16 @@ export class Candidates {
         ? (cached(this.#byValue, column, () => rowsByValue(column)).get(value) ?? [])
         : rowsWhere(column, value),
     );
-    return countOf(rows) > CROWD ? cached(this.#crowds, key + value, () => this.#list(rows)) : this.#list(rows);
+    const count = countOf(rows);
+    if (count <= ignored) return NOBODY;
+    return count > CROWD ? cached(this.#crowds, key + value, () => this.#list(rows)) : this.#list(rows);
   }
 
   /** The lists that the rivals of a memory are in. */
   #listsFor({ sketch: { columns, row }, terms }: Sought): (readonly Listed[])[] {
-    const lists = SHARED_KEYS.map((key) => this.#withKey(key, columns[key][row]));
+    // Most keys of a stored memory are its alone.
+    const own = Number(this.#segments.some((segment) => segment.columns === columns));
+    const lists = SHARED_KEYS.map((key) => this.#withKey(key, columns[key][row], own));
     const rare: (readonly Listed[])[] = [];
     for (const term of terms) {
       const known = cached(this.#terms, term, (): Term => {
