@@ -49,11 +49,12 @@ function overlapOf(a: string, b: string): number {
   return overlap(comparedTerms(a), comparedTerms(b));
 }
 
-/** A word or a piece of code is gone, the words have changed places, or little was added but a denial. */
+/** A word or a piece of code is gone, two words have changed places, or little was added but a denial. */
 function takesBack(was: Wording, is: Wording): boolean {
+  const [before, after] = [[...was.terms], [...is.terms]];
   return (
-    [...was.terms].some((term) => !is.terms.has(term)) ||
-    (was.terms.size === is.terms.size && [...was.terms].join() !== [...is.terms].join()) ||
+    before.some((term) => !is.terms.has(term)) ||
+    (before.length === after.length && before.filter((term, index) => term !== after[index]).length === 2) ||
     (was.text.match(/`[^`\n]+`/g) ?? []).slice(0, 100).some((code) => !is.text.includes(code.slice(1, -1))) ||
     (is.terms.size <= was.terms.size + 2 && DENIALS.some((term) => is.terms.has(term) && !was.terms.has(term)))
   );
