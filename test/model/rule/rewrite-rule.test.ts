@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { compareClaims, readClaim, subjectWords, type Verdict } from "../../../lib/model/rule/rewrite-rule.js";
 import { isStopWord } from "../../../lib/model/search/english.js";
 import { terms } from "../../../lib/model/search/tokenizer.js";
-import { ownPairs, ownPairs } from "../../bench/pairs.js";
+import { ownPairs } from "../../bench/pairs.js";
 
 const CASES: Record<Verdict, [name: string, older: string, newer: string][]> = {
   duplicate: [
