@@ -2,7 +2,9 @@
 
 import { cached } from "../lists.js";
 import type { Text } from "../record/own-title.js";
+import { gist } from "../text/paraphrase.js";
 import { withoutMarkup } from "../text/same-text.js";
+import { wordCount } from "../text/sentences.js";
 import { comparedTerms, LEAST_OVERLAP, overlap } from "./likeness.js";
 
 /** The overlap of texts that neither begin nor end alike. */
@@ -28,11 +30,17 @@ function wordingOf(memory: Text): Wording {
   return cached(wordings, memory, () => ({ text: withoutMarkup(memory.body), terms: comparedTerms(memory.body) }));
 }
 
-/** Whether the newer says much the same as the older, but takes some of it back. */
+/** Whether the newer says much the same as the older, but takes some of it back. One that only rewords it does not. */
 export function isNearCopy(older: Text, newer: Text): boolean {
   const [was, is] = [wordingOf(older), wordingOf(newer)];
   const whole = overlap(was.terms, is.terms);
   if (whole < LEAST_OVERLAP || !takesBack(was, is)) return false;
+  // Two words are too few to be a copy, unless they make a choice.
+  if (was.terms.size < 3 && wordCount(was.text) < 3 && !/^(?:use|prefer) /i.test(was.text)) return false;
+  return isEdit(was, is, whole) && gist(was.text) !== gist(is.text);
+}
+
+function isEdit(was: Wording, is: Wording, whole: number): boolean {
   const lead = sharedLead(was.text, is.text);
   const rests = [was, is].map(({ text }) => text.slice(lead));
   const [first, second] = rests.map((rest) => ENTRY.exec(rest));

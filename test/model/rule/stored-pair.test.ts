@@ -15,6 +15,9 @@ test.each([
   ["Oil it. Wipe it. Hang it up.", "Oil it. Wipe it. Hang it up. Lock the shed.", "unrelated"],
   ["Pack for every trip up the hill: a map", "Pack for every trip up the hill: dry socks", "unrelated"],
   ["`make hay` - Cut the top field", "`make silage` - Cut the low field", "unrelated"],
+  ["Use npm.", "Use pnpm.", "may-replace"],
+  ["Mind tabs.", "Mind quotes.", "unrelated"],
+  ["Oil the chain before a ride.", "Before a ride, always oil the chain.", "unrelated"],
   ["Shard 1 was rebuilt.", "Shard 2 was rebuilt.", "unrelated"],
   ["The stall sells tea.", "The stall sells rice.", "unrelated"],
   ["The north pump draws 2 A.", "The south pump draws 3 A.", "unrelated"],
@@ -36,6 +39,10 @@ test.each([
   ["a transcript", { source: "cli" }, { source: "sync:1" }, "may-replace"],
 ])("a new value from %s", (_, older, newer, verdict) => {
   expect(judge({ ...older, body: "The port is 3001." }, { ...newer, body: "The port is 5173." })).toBe(verdict);
+});
+
+test("a numbered event closes no other", () => {
+  expect(judge("Call 1 ran.", "Call 2 ran.")).not.toBe("replaces");
 });
 
 test("two texts under one title are in doubt, unless they sum up conversations", () => {
