@@ -37,7 +37,17 @@ export function isNearCopy(older: Text, newer: Text): boolean {
   if (whole < LEAST_OVERLAP || !takesBack(was, is)) return false;
   // Two words are too few to be a copy, unless they make a choice.
   if (was.terms.size < 3 && wordCount(was.text) < 3 && !/^(?:use|prefer) /i.test(was.text)) return false;
-  return isEdit(was, is, whole) && gist(was.text) !== gist(is.text);
+  return isEdit(was, is, whole) && (areSwapped(was, is) || saidIn(was) !== saidIn(is));
+}
+
+function saidIn({ text }: Wording): string {
+  return gist(text).split(" ").sort().join(" ");
+}
+
+/** "Prefer A over B" and "Prefer B over A". */
+function areSwapped(was: Wording, is: Wording): boolean {
+  const [before, after] = [[...was.terms], [...is.terms]];
+  return before.length === after.length && before.filter((term, index) => term !== after[index]).length === 2;
 }
 
 function isEdit(was: Wording, is: Wording, whole: number): boolean {
@@ -59,10 +69,9 @@ function overlapOf(a: string, b: string): number {
 
 /** A word or a piece of code is gone, two words have changed places, or little was added but a denial. */
 function takesBack(was: Wording, is: Wording): boolean {
-  const [before, after] = [[...was.terms], [...is.terms]];
   return (
-    before.some((term) => !is.terms.has(term)) ||
-    (before.length === after.length && before.filter((term, index) => term !== after[index]).length === 2) ||
+    [...was.terms].some((term) => !is.terms.has(term)) ||
+    areSwapped(was, is) ||
     (was.text.match(/`[^`\n]+`/g) ?? []).slice(0, 100).some((code) => !is.text.includes(code.slice(1, -1))) ||
     (is.terms.size <= was.terms.size + 2 && DENIALS.some((term) => is.terms.has(term) && !was.terms.has(term)))
   );
