@@ -84,7 +84,7 @@ test("a write inside a package gets that package, and says how to avoid it", asy
   project.write({ "packages/api/in.jsonl": '{"body":"Imported."}' });
   await api.import(project.path("packages/api/in.jsonl"));
   expect((await api.search("imported"))[0].applies).toBeUndefined();
-  expect(notes).toHaveLength(1);
+  expect(notes.slice(1)).toEqual([expect.stringContaining("Updated applies")]);
 });
 
 test("claims about different places neither repeat nor close each other", async () => {
