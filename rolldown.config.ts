@@ -36,6 +36,7 @@ const groups = chunkGroups({
     "lib/store.ts",
     "lib/operations/core/view.ts",
     "lib/operations/core/checked.ts",
+    "lib/operations/core/cautions.ts",
     "lib/operations/core/send-queues.ts",
     "lib/operations/core/filter.ts",
     "cli/output/terminal.ts",
