@@ -102,7 +102,7 @@ test("Gemini's check for compression before every turn is no compaction", async 
 test("a prompt's memory names the one that it replaced", async () => {
   const project = tempProject();
   const { id } = await project.remember(PORT);
-  await project.remember(PORT.replace("8080", "9090"));
+  await project.out("remember", PORT.replace("8080", "9090"), "--supersedes", id);
   expect(await said(project, ASK)).toContain(`9090. [replaces ${id.slice(0, 8)}]`);
 });
 
