@@ -11,6 +11,8 @@ const BOUND = wordSet(
   "at least most up to no more less fewer than about around roughly approximately exactly nearly every under over between only",
 );
 
+const LAST_SYSTEM_PORT = 1023;
+
 /** Null unless the values differ in nothing but their numbers and units. */
 export function compareMeasures(older: Statement, newer: Statement): Effect | null {
   const shape = shapeOf(newer.value);
@@ -39,7 +41,10 @@ export function compareMeasures(older: Statement, newer: Statement): Effect | nu
   const isEquation = relation.verb === "be" && relation.preposition === "";
   if (isEquation && lead.some(opensScope)) return "may-replace";
   if (isEquation && namesProperty(subject)) return "replaces";
-  // A bare number or a place in a schedule, as in "port 80" and "at 02:00", is one of which a thing can have several.
+  // "Listens on port 8080" names the property. The low ports stand for protocols, of which a server speaks several.
+  const isPort = subject.length > 0 && relation.preposition === "on" && phrase(lead) === "port" && !relation.possible;
+  if (isPort && [older, newer].every((one) => Number(one.value[at].form) > LAST_SYSTEM_PORT)) return "replaces";
+  // A bare number or a place in a schedule, as in "gate 8" and "at 02:00", is one of which a thing can have several.
   const isAmount = subject.length > 0 && relation.verb !== "return" ? hasUnit : isMeasured;
   const isMoment = shape.includes("<clock>") || value[at].plain.endsWith("ly");
   const isSet = ["default", "pin", "set", "cap", "limit"].includes(relation.verb) && subject.length > 0;
