@@ -1,8 +1,9 @@
 import { DEFAULT_REVIEW_LIMIT } from "../../lib/model/defaults.js";
 import { hint, suggest } from "../../lib/model/hint.js";
 import { shortId } from "../../lib/model/record/names.js";
+import { staleReasons } from "../../lib/model/record/stale-reasons.js";
 import { typedTags } from "../../lib/model/record/tags.js";
-import { REASONS, staleCauses } from "../../lib/model/review.js";
+import { REASONS } from "../../lib/model/review.js";
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { Memory } from "../../lib/operations/core/present.js";
 import type { Chapter, Step } from "../../lib/operations/memories/history.js";
@@ -183,7 +184,7 @@ const stale = command({
     return orNothing(
       memories.flatMap((memory) => [
         `${id(memory)}  ${gist(memory)}`,
-        ...[...citedLines(memory), ...staleCauses({ id: memory.id, missing: memory.missing })].map(
+        ...[...citedLines(memory), ...staleReasons({ missing: memory.missing }).map(({ text }) => text)].map(
           (line) => `    ${line}`,
         ),
       ]),

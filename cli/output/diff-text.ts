@@ -1,8 +1,8 @@
 import { shortId } from "../../lib/model/record/names.js";
+import { staleReasons } from "../../lib/model/record/stale-reasons.js";
 import { markdownCode } from "../../lib/model/text/inert-text.js";
 import { oneLine } from "../../lib/model/text/plain-text.js";
 import type { Memory } from "../../lib/operations/core/present.js";
-import { staleReasons } from "../../lib/operations/memories/stale-reasons.js";
 import type { Diff } from "../../lib/operations/sharing/diff.js";
 import { changeLines, changeMarkdown } from "./change-text.js";
 import { gist, id } from "./render.js";

@@ -1,5 +1,6 @@
 import { hint, suggest } from "../../lib/model/hint.js";
-import { type Reason, staleCauses } from "../../lib/model/review.js";
+import { staleReasons } from "../../lib/model/record/stale-reasons.js";
+import type { Reason } from "../../lib/model/review.js";
 import type { Review, ReviewItem } from "../../lib/operations/upkeep/review.js";
 import { type StoreChoice, shellHint } from "./hints.js";
 import { gist, id, situations, table } from "./render.js";
@@ -15,7 +16,12 @@ const TITLES: Record<Reason, string> = {
 
 /** Why an item is listed, and its memories. */
 export function itemLines({ reason, memories }: ReviewItem): string[] {
-  const causes = reason === "stale" ? `: ${staleCauses(memories[0]).join("; ")}` : "";
+  const causes =
+    reason === "stale"
+      ? `: ${staleReasons(memories[0])
+          .map(({ text }) => text)
+          .join("; ")}`
+      : "";
   return [
     paint("bold", TITLES[reason]) + causes,
     ...memories.map(

@@ -1,6 +1,7 @@
 /** Why a memory needs a decision, and the ways to make it. */
 import { type Suggestion, suggest } from "./hint.js";
 import { shortId } from "./record/names.js";
+import { type RestsOnCode, staleReasons } from "./record/stale-reasons.js";
 
 export const REASONS = ["contested", "doubt", "duplicate", "stale", "no-cues"] as const;
 export type Reason = (typeof REASONS)[number];
@@ -13,27 +14,11 @@ export interface Choice {
   steps: Suggestion[];
 }
 
-interface Reviewed {
-  id: string;
-  cites?: { path: string; state?: string }[];
-  missing?: { path: string; now?: string }[];
-}
-
-/** What has become of the code that a stale memory rests on. */
-export function staleCauses({ cites = [], missing = [] }: Reviewed): string[] {
-  return [
-    ...cites
-      .filter(({ state }) => state === "changed" || state === "gone")
-      .map(({ path, state }) => `${path} has ${state}`),
-    ...missing.map(({ path, now }) => (now ? `${path} is now ${now}` : `${path} has gone`)),
-  ];
-}
-
 /** The most rivals that can be picked by one digit. */
 const MOST_WINNERS = 9;
 
 /** `memories` are oldest first. */
-export function choicesFor(reason: Reason, memories: readonly Reviewed[]): Choice[] {
+export function choicesFor(reason: Reason, memories: readonly (RestsOnCode & { id: string })[]): Choice[] {
   const ids = memories.map(({ id }) => shortId(id));
   const keep = (label: string): Choice => ({ key: "k", label, steps: [suggest("keep", ids)] });
   const wins = (winner: string): Suggestion[] =>
@@ -57,7 +42,10 @@ export function choicesFor(reason: Reason, memories: readonly Reviewed[]): Choic
         label: "still true, without the citation",
         steps: [suggest("edit", ids, { clear: "cite" })],
       };
-      const why = staleCauses(memories[0]).slice(0, 3).join("; ");
+      const why = staleReasons(memories[0])
+        .slice(0, 3)
+        .map(({ text }) => text)
+        .join("; ");
       return [
         isUncitable ? uncite : keep("still true"),
         { key: "f", label: "no longer true", steps: [suggest("forget", ids, { why })] },

@@ -8,6 +8,7 @@ import type { Session } from "../core/session.js";
 import { view } from "../core/view.js";
 import { write } from "../core/write.js";
 import { rivalsOf } from "../rewrites/doubt.js";
+import { areAlike } from "../rewrites/near-duplicates.js";
 import { liveMemory, stampAfter } from "./closing.js";
 import { edit } from "./edit.js";
 import { renewal } from "./renew.js";
@@ -63,7 +64,8 @@ function meaningOf(given: ReadonlyMap<string, MemoryEntry>): { pairs: Entry[][];
   const alone: MemoryEntry[] = [];
   for (const entry of given.values()) {
     const rivals = rivalsOf(entry);
-    const named = rivals.filter(({ id }) => given.has(id));
+    const alike = [...given.values()].filter((other) => other.snapshot === entry.snapshot && areAlike(entry, other));
+    const named = [...rivals.filter(({ id }) => given.has(id)), ...alike];
     if (!named.length) alone.push(entry);
     // Keeping a pair a second time, as a teammate may, must not settle doubts that nobody looked at.
     const isRepeat = [...given.keys()].some((id) => entry.snapshot.timeline.areKept(entry.id, id));

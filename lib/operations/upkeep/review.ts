@@ -2,14 +2,14 @@ import { DEFAULT_REVIEW_LIMIT } from "../../model/defaults.js";
 import { usageError } from "../../model/error.js";
 import { commandLine } from "../../model/hint.js";
 import { type Choice, choicesFor, REASONS, type Reason } from "../../model/review.js";
-import { withoutRepeats } from "../../model/text/paraphrase.js";
 import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { checkLimit } from "../core/filter.js";
 import { type Memory, present } from "../core/present.js";
 import { inSessionStore, type Session } from "../core/session.js";
 import { view } from "../core/view.js";
-import { stale } from "../memories/stale.js";
+import { staleIn } from "../memories/stale.js";
+import { areAlike, nearDuplicates } from "../rewrites/near-duplicates.js";
 import { rewritesIn } from "../rewrites/pairs.js";
 
 export interface ReviewOptions {
@@ -63,15 +63,14 @@ export async function review(session: Session, options: ReviewOptions = {}): Pro
   };
 
   for (const rivals of contests(snapshot)) add("contested", rivals, rivals.length, () => rivals.map(present));
-  for (const { older, newer, verdict } of rewritesIn(snapshot)) {
+  const live = snapshot.memories().filter((entry) => entry.live);
+  const pairs = [...rewritesIn(snapshot).map(({ older, newer }) => [older, newer]), ...nearDuplicates(live)];
+  for (const [older, newer] of pairs.sort(([a], [b]) => byAge(a, b))) {
     if (snapshot.timeline.contests().areRivals(older.id, newer.id)) continue;
-    const repeats = verdict === "duplicate" || withoutRepeats([older, newer], ({ record }) => record.body).length === 1;
-    add(repeats ? "duplicate" : "doubt", [older, newer], 1, () => [older, newer].map(present));
+    add(areAlike(older, newer) ? "duplicate" : "doubt", [older, newer], 1, () => [older, newer].map(present));
   }
-  // The first look has named the files that cannot be read.
-  for (const memory of await stale({ ...session, environment: { ...session.environment, note: () => {} } }))
-    add("stale", [memory], 1, () => [memory]);
-  const uncued = snapshot.memories().filter((entry) => entry.live && !hasCues(entry));
+  for (const memory of await staleIn(session, snapshot)) add("stale", [memory], 1, () => [memory]);
+  const uncued = live.filter((entry) => !hasCues(entry));
   for (const entry of uncued.sort((a, b) => byAge(b, a))) add("no-cues", [entry], 0, () => [present(entry)]);
 
   const counts = Object.fromEntries(REASONS.map((reason) => [reason, 0])) as Review["counts"];

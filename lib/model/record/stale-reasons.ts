@@ -1,4 +1,8 @@
-import type { Memory } from "../core/present.js";
+/** As much of a memory as says why it is stale. */
+export interface RestsOnCode {
+  cites?: { path: string; from: number | null; to: number | null; state?: string }[];
+  missing?: { path: string; now?: string }[];
+}
 
 export interface StaleReason {
   /** The file of the project to look at; null when it is gone. */
@@ -8,7 +12,7 @@ export interface StaleReason {
 }
 
 /** What happened to the code that a stale memory rests on. */
-export function staleReasons({ cites = [], missing = [] }: Memory): StaleReason[] {
+export function staleReasons({ cites = [], missing = [] }: RestsOnCode): StaleReason[] {
   const cited = cites
     .filter(({ state }) => state === "changed" || state === "gone")
     .map(({ path, from, to, state }) => ({
