@@ -1,4 +1,5 @@
 import { DEFAULT_REVIEW_LIMIT } from "../../lib/model/defaults.js";
+import { usageError } from "../../lib/model/error.js";
 import { hint, suggest } from "../../lib/model/hint.js";
 import { shortId } from "../../lib/model/record/names.js";
 import { staleReasons } from "../../lib/model/record/stale-reasons.js";
@@ -96,8 +97,12 @@ const forget = command({
   positionals: { id: MEMORY_ID },
   options: { why: { type: "string", demandOption: true, describe: "The evidence: any text, or a memory's id" } },
   examples: ["lerim forget 3f9c --why incident-42"],
-  run: (store, args): Promise<Memory | Memory[]> =>
-    args.id.length > 1 ? store.forgetAll(args.id, args) : store.forget(args.id[0], args),
+  run(store, args): Promise<Memory | Memory[]> {
+    // The rest of an unquoted reason must not be taken for the names of more memories.
+    const stray = args.id.slice(1).find((word) => !/^[0-9a-f]{4,12}$|\w[-_./]\w/i.test(word));
+    if (stray) throw usageError(`Unexpected word: ${stray}. Text with spaces needs quotes.`);
+    return args.id.length > 1 ? store.forgetAll(args.id, args) : store.forget(args.id[0], args);
+  },
   render: (forgotten) =>
     [forgotten].flat().map((memory) => `forgot ${id(memory)} in the ${memory.scope} store  ${gist(memory)}`),
 });

@@ -37,7 +37,7 @@ function addedLines({ status, memory, closed, mayReplace }: Added, headline: str
     ...mayReplace
       .slice(-DOUBTS_NAMED)
       .flatMap((old) => mayReplaceLines({ old, new: memory }, choice).filter((_, line) => line !== 1)),
-    ...(more > 0 ? [shellHint(hint`and ${more} more; see ${suggest("consolidate")}`, choice)] : []),
+    ...(more > 0 ? [shellHint(hint`and ${more} more; see ${suggest("review")}`, choice)] : []),
   ];
 }
 

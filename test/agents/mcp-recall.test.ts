@@ -28,7 +28,10 @@ test("the tools ask for situations, and find by them", async () => {
     advice: expect.stringMatching(/No when or applies/),
   });
   const { memory, advice, notes } = await call("remember", { text, when: ["add a field"], applies: ["*.proto"] });
-  expect([advice, notes]).toEqual([undefined, [expect.stringContaining("No file matches")]]);
+  expect([advice, notes]).toEqual([
+    undefined,
+    [expect.stringContaining("in place"), expect.stringContaining("No file matches")],
+  ]);
   expect((await call("search", { path: "api/user.proto" })).results).toMatchObject([{ id: memory.id }]);
   expect(await call("show", { id: memory.id })).toMatchObject({ body: text, when: ["add a field"] });
   expect((await call("search")).error).toMatch(/query is empty/);
@@ -102,6 +105,7 @@ test("no tool can purge, reset or reach a remote", async () => {
   const { memory } = await store.remember("Kept for good.");
   await store.remote({ url: project.bare() });
   const before = project.inStore.git("rev-parse", "HEAD");
+  const [wrong, older] = [await project.remember("Wrong."), await project.remember("Older.")];
   const trace = project.path("../git-trace");
   const { client, call } = await connect(project.with({ GIT_TRACE: trace }));
   const calls = {
@@ -109,7 +113,11 @@ test("no tool can purge, reset or reach a remote", async () => {
     show: { id: memory.id },
     remember: { text: "Another." },
     add: { title: "More", body: "Text." },
-    forget: { id: memory.id, why: "wrong" },
+    forget: { id: wrong.id, why: "wrong" },
+    supersede: { old: older.id, new: memory.id },
+    keep: { ids: [memory.id] },
+    edit: { edits: [{ id: memory.id, tags: ["a"] }] },
+    review: {},
     history: { id: memory.id },
     habit: { name: "size", value: 1 },
     context_brief: {},

@@ -155,7 +155,7 @@ describe("memory reset", () => {
 
 describe("import and export", () => {
   test("round-trip, in one commit, stamped in file order, without duplicates", async () => {
-    const [source, target] = [tempProject({ now: "2031-03-01T09:00:00Z" }), tempProject()];
+    const [source, target] = ["01", "02"].map((day) => tempProject({ now: `2031-03-${day}T09:00:00Z` }));
     const full = {
       title: "T",
       body: "Full.",

@@ -71,7 +71,7 @@ title_from: body-1oo5943
 
 The queue is NATS.
 `);
-    expect(memory(memoryText(RECORD, () => undefined))).toMatchObject({ ...RECORD, titleLine: 3, bodyLine: 15 });
+    expect(memory(memoryText(RECORD, () => undefined))).toMatchObject({ ...RECORD, titleLine: 3, bodyLine: 16 });
   });
 
   test("a tombstone and a reading come back as they were", () => {

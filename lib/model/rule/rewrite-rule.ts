@@ -23,8 +23,6 @@ export interface Claim {
   statement: Statement | null;
   /** The second sentence, or what follows a semicolon. */
   sequel: Word[];
-  /** Equal for claims that plainly affirm, or plainly deny, one relation of one subject. Null for any other. */
-  frame: string | null;
 }
 
 const LONGEST_CLAIM = 1000;
@@ -43,7 +41,6 @@ export function readClaim(text: string): Claim | null {
     topic: topicTerms(text, statement),
     statement,
     sequel: second ? readWords(second) : (statement?.sequel ?? []),
-    frame: frameOf(statement),
   };
 }
 
@@ -86,11 +83,6 @@ function isListItem({ subject, words }: Statement): boolean {
 /** "Tank 2" names one of several things, where "Node 20 is required" gives a value. */
 function isNumbered({ subject, value }: Statement): boolean {
   return subject.slice(1).some(({ form }) => /^#?\d+$/.test(form)) && value[0]?.plain !== "required";
-}
-
-function frameOf(statement: Statement | null): string | null {
-  if (!statement || statement.marker || statement.former.length > 0) return null;
-  return `${statement.subjectKey}\n${statement.relation.key}\n${statement.negated}`;
 }
 
 function compareStatements(older: Statement, newer: Statement): Effect {

@@ -104,7 +104,7 @@ async function store(
 ): Promise<Added> {
   const named = await idsIn(session, session.target, [options.supersedes ?? []].flat());
   const home = said.applies ? null : packageAround(session);
-  const { onDefaultBranch = false, ...setting } = settingOf(session, said.kind);
+  const { onDefaultBranch = false, ...setting } = await settingOf(session, said.kind);
   const implied = { ...setting, ...(home && { applies: [`${home}/**`] }) };
   const cited = options.cite ? await (await import("./cite.js")).cite(session, [options.cite].flat()) : [];
   const saying = { said, given: labelsIn(session, options), implied, onDefaultBranch, cited, named, verb };

@@ -1,9 +1,9 @@
 import { basename, posix, win32 } from "node:path";
 import { titleFrom } from "../../model/record/draft.js";
 import { labelsOf } from "../../model/record/fields.js";
-import { citedPlace } from "../../model/record/names.js";
 import type { Keeping, MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
 import type { Findable } from "../../model/record/searchable.js";
+import { staleReasons } from "../../model/record/stale-reasons.js";
 import type { ReportData, ReportLink } from "../../model/report/data.js";
 import { publisher } from "../../model/report/publishable.js";
 import { type Link, linkOf } from "../../model/time/timeline.js";
@@ -12,7 +12,6 @@ import { realPath } from "../../storage/location/locate.js";
 import { projectFolder } from "../../storage/location/store-location.js";
 import { byAge } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
-import type { Memory } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { view } from "../core/view.js";
 import { stale } from "../memories/stale.js";
@@ -31,7 +30,9 @@ export async function reportData(session: Session): Promise<ReportData> {
     // The first look has named the files that cannot be read.
     stale({ ...session, environment: { ...environment, note: () => {} } }),
   ]);
-  const stalePlaces = new Map(outdated.map((memory) => [memory.id, placesThatChanged(memory).map(publish)]));
+  const stalePlaces = new Map(
+    outdated.map((memory) => [memory.id, staleReasons(memory).map(({ text }) => publish(text))]),
+  );
   const records = [ROW.memory, ROW.summary, ROW.reading, ROW.tombstone, ROW.keeping].flatMap((type) =>
     snapshot.rows<MemoryRecord | Reading | Tombstone | Keeping>(type),
   );
@@ -67,12 +68,6 @@ function publisherFor({ environment, projectLocation, worktree }: Session): Publ
     [environment.home, "~"],
     [realPath(environment.home), "~"],
   ]);
-}
-
-function placesThatChanged({ cites = [] }: Memory): string[] {
-  return cites
-    .filter(({ state }) => state === "changed" || state === "gone")
-    .map((cited) => `${citedPlace(cited)} has ${cited.state}`);
 }
 
 function publishedRecord(record: MemoryRecord | Reading, publish: Publish): Findable {

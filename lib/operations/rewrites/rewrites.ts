@@ -117,6 +117,8 @@ export class Rewrites {
   #repeated(arrivals: readonly MemoryEntry[]): Map<string, Rewrite> {
     const found = new Map<string, Rewrite>();
     const duplicates = new DuplicateFinder(this.#snapshot);
+    const isRepeat = (older: MemoryEntry, newer: MemoryEntry): boolean =>
+      repeats(newer.record, older.record) && !this.#snapshot.timeline.areKept(older.id, newer.id);
     const byText = new Map<number, MemoryEntry[]>();
     for (const entry of arrivals) addTo(byText, entry.textHash, entry);
     for (const [hash, copies] of byText) {
@@ -125,7 +127,7 @@ export class Rewrites {
       for (const older of live.sort(byAge)) {
         while (next < copies.length && byAge(copies[next], older) <= 0) next++;
         let at = next;
-        while (at < copies.length && !repeats(copies[at].record, older.record)) at++;
+        while (at < copies.length && !isRepeat(older, copies[at])) at++;
         if (at < copies.length) found.set(older.id, { older, newer: copies[at], verdict: "duplicate" });
       }
     }
