@@ -162,7 +162,7 @@ test("what needs attention is listed with a command that settles it", async () =
     new RegExp(`SQS.*NATS.*lerim supersede ${known.rival.id.slice(0, 8)} c41d07be`, "s"),
   );
   expect(await group("Stale")).toMatch(
-    new RegExp(`webhooks.ts:1-1 has changed.*lerim forget ${known.stale.id.slice(0, 8)}`, "s"),
+    new RegExp(`webhooks.ts:1 has changed.*lerim forget ${known.stale.id.slice(0, 8)}`, "s"),
   );
   expect(await group("May replace")).toMatch(/^May replace\s+1\s.*10 MB.*25 MB/s);
   await page.getByLabel("As of").fill("2026-09-20");
