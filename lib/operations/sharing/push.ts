@@ -1,7 +1,7 @@
 import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
 import { isAncestor } from "../../storage/git/graph.js";
-import { send } from "../../storage/git/remote.js";
+import { send } from "../../storage/git/transfer.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";

@@ -4,7 +4,6 @@ import { namesInCommit } from "../../storage/git/blobs.js";
 import { replaceRemote } from "../../storage/git/config.js";
 import {
   configure,
-  fetch,
   follow,
   listRemote,
   prepareForSharing,
@@ -17,6 +16,7 @@ import {
 } from "../../storage/git/remote.js";
 import { openRepository, type Repository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
+import { fetch } from "../../storage/git/transfer.js";
 import { hasOwnRepository, type Scope } from "../../storage/location/store-location.js";
 import { masked } from "../core/present.js";
 import type { Session } from "../core/session.js";

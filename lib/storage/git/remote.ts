@@ -70,16 +70,12 @@ export async function prepareForSharing({ git, config, commonDir }: Repository):
 }
 
 /** Runs a command that reaches the remote. Its keys, credential helpers and proxies are git's own. */
-async function reach(git: Git, args: readonly string[]): Promise<string> {
+export async function reach(git: Git, args: readonly string[]): Promise<string> {
   const result = await git.attempt(args);
   if (result.status === 0) return result.stdout.toString();
   throw new LerimError("remote-failed", gitFailure(args, result).message, {
     hint: hint`Your memories are safe here. Check the address (${suggest("remote")}) and your access to it.`,
   });
-}
-
-export async function fetch(git: Git, remote: string): Promise<void> {
-  await reach(git, ["fetch", "-q", "--prune", "--no-tags", "--no-recurse-submodules", "--", remote]);
 }
 
 /** The remote's branches, and the one that its HEAD names if that exists. */
@@ -108,32 +104,4 @@ export async function unbornBranch({ git, location, config }: Repository, remote
   } finally {
     remove(probe);
   }
-}
-
-/** Sends a commit, never by force. False when the remote has moved on. */
-export async function send(git: Git, commit: string, { remote, branch }: Upstream): Promise<boolean> {
-  const args = [
-    "push",
-    "--porcelain",
-    "--no-follow-tags",
-    "--no-recurse-submodules",
-    "--",
-    remote,
-    `${commit}:refs/heads/${branch}`,
-  ];
-  const { status, stdout, stderr } = await git.attempt(args);
-  if (status === 0) return true;
-  const said = `${stdout}\n${stderr}`;
-  if (/\[rejected\]|cannot lock ref|failed to update ref|incorrect old value|reference already exists/.test(said))
-    return false;
-  const reason = /\[remote rejected\] \((.*)\)/.exec(said)?.[1];
-  throw new LerimError(
-    "remote-failed",
-    gitFailure(args, { status, stdout, stderr }).message + (reason ? ` (${reason})` : ""),
-    {
-      hint: reason
-        ? hint`If that branch is protected, use ${suggest("propose", ["<name>"])}.`
-        : hint`Your memories are safe here. Check the address (${suggest("remote")}) and your access to it.`,
-    },
-  );
 }
