@@ -242,18 +242,14 @@ describe("remotes", () => {
     expect([await b.live(), await b.json("project", "list")]).toEqual([["Personal."], []]);
   });
 
-  test.each(["fetch", "merge-tree", "checkout", "update-ref"])(
+  test.each(["fetch", "merge-tree", "checkout-index", "update-index", "update-ref"])(
     "a pull killed at git %s makes the next write delete nothing",
     async (step) => {
       const { a, b } = await twoClones("Shared.");
       await a.remember("From a.");
       await a.out("push");
       await b.remember("From b.");
-      // Killed in mid-checkout, git leaves new files behind and its index locked.
-      const halfway =
-        step === "checkout"
-          ? `cp -n ${a.path(".lerim/memory/learnings")}/* memory/learnings; : > .git/index.lock;`
-          : "";
+      const halfway = step === "update-index" ? ": > .git/index.lock;" : "";
       b.write({
         "../bin/git": `#!/bin/sh\ncase "$*" in *" ${step} "*) ${halfway} kill -9 $PPID; exit;; esac\nPATH='${process.env.PATH}' exec git "$@"\n`,
       });

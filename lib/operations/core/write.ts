@@ -6,6 +6,7 @@ import { counted, oneLine } from "../../model/text/plain-text.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
 import { statOf, sweep } from "../../storage/files.js";
 import { commitFiles } from "../../storage/git/commit.js";
+import { finishMove } from "../../storage/git/move.js";
 import { clearAbandonedLocks, type Repository } from "../../storage/git/repository.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
@@ -144,6 +145,7 @@ async function gainAccess(location: StoreLocation, layout: Layout, patience: num
     if (layout === "tracked") return { lock, repository: null, obstacle: null };
     if (lock.abandonedAt !== null) await clearAbandonedLocks(location, lock.abandonedAt);
     const repository = await ensureRepository(location);
+    await finishMove(repository);
     return { lock, repository, obstacle: repository.obstacle };
   } catch (error) {
     return { lock, repository: null, obstacle: causeOf(error) };

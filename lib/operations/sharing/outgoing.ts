@@ -5,7 +5,7 @@ import { readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint, treeOf } from "../../storage/git/graph.js";
 import { unsharedContent } from "../../storage/git/log.js";
-import { moveTo } from "../../storage/git/merge.js";
+import { moveTo } from "../../storage/git/move.js";
 import { writeRootCommit } from "../../storage/git/objects.js";
 import type { Repository } from "../../storage/git/repository.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";

@@ -2,7 +2,7 @@ import { isRecordPath } from "../../model/format/paths.js";
 import { CARDS } from "../../model/record/names.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint, isAncestor, type PathChange, tipOf, treeOf } from "../../storage/git/graph.js";
-import { moveTo } from "../../storage/git/merge.js";
+import { moveTo } from "../../storage/git/move.js";
 import { deleteBranch } from "../../storage/git/refs.js";
 import { configure } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";

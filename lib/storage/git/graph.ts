@@ -19,6 +19,8 @@ export interface PathChange {
   /** The blob on each side; null where the file is not. */
   before: string | null;
   after: string | null;
+  /** Its mode afterwards, in octal; zero where it is not. */
+  mode: string;
 }
 
 export async function changedPaths(git: Git, from: string, to: string): Promise<PathChange[]> {
@@ -29,7 +31,7 @@ export async function changedPaths(git: Git, from: string, to: string): Promise<
       .split(" ")
       .slice(2, 4)
       .map((id) => (/^0+$/.test(id) ? null : id));
-    changes.push({ path: fields[i + 1], before, after });
+    changes.push({ path: fields[i + 1], before, after, mode: fields[i].split(" ")[1] });
   }
   return changes;
 }

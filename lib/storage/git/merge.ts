@@ -1,5 +1,4 @@
 import { LerimError } from "../../model/error.js";
-import { packIfNeeded } from "./commit.js";
 import type { Repository } from "./repository.js";
 import { gitFailure } from "./run.js";
 
@@ -37,24 +36,4 @@ export async function mergeTrees(
     collisions.set(path, { ...collisions.get(path), path, [STAGES[Number(stage) - 1]]: blob });
   }
   return { tree, collisions: [...collisions.values()] };
-}
-
-/**
- * Puts the files, the index and a branch at a commit, and makes that branch the current one. Git changes
- * nothing if that would overwrite a file which is not committed.
- */
-export async function moveTo(repository: Repository, commit: string, branch: string): Promise<void> {
-  await repository.git.bytes([
-    "checkout",
-    "-q",
-    "--no-overwrite-ignore",
-    "--no-recurse-submodules",
-    "--no-track",
-    "-B",
-    branch,
-    commit,
-    "--",
-  ]);
-  repository.head = commit;
-  packIfNeeded(repository);
 }

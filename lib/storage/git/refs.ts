@@ -30,3 +30,17 @@ export async function deleteBranch(git: Git, name: string): Promise<void> {
 export async function setRef(git: Git, ref: string, commit: string | null): Promise<void> {
   await git.bytes(commit ? ["update-ref", ref, commit] : ["update-ref", "-d", ref]);
 }
+
+/** Refs by their full names, each with its new commit, or null to delete it. */
+export type RefChanges = Record<string, string | null>;
+
+export async function setRefs(git: Git, refs: RefChanges): Promise<void> {
+  const lines = Object.entries(refs).map(([ref, commit]) => (commit ? `update ${ref} ${commit}\n` : `delete ${ref}\n`));
+  if (lines.length) await git.bytes(["update-ref", "-m", "lerim", "--stdin"], { input: lines.join("") });
+}
+
+/** The refs whose full names start with `folder`, each with its commit. */
+export async function refsIn(git: Git, folder: string): Promise<Map<string, string>> {
+  const lines = await git.text(["for-each-ref", "--format=%(refname) %(objectname)", folder]);
+  return new Map(lines ? lines.split("\n").map((line) => line.split(" ") as [string, string]) : []);
+}
