@@ -3,6 +3,7 @@ import { LerimError, messageOf } from "../../model/error.js";
 import { hint, shellWord, suggest } from "../../model/hint.js";
 import { shortId } from "../../model/record/names.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
+import { refreshSafetyCopy } from "../../storage/copy/safety-copy.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
 import { statOf, sweep } from "../../storage/files.js";
 import { commitFiles } from "../../storage/git/commit.js";
@@ -75,7 +76,7 @@ export function write<T extends WritePlan>(
       plan = await planFor({ snapshot, locked: access.lock !== null, repository: access.repository });
       if (plan.files.length) queuedId = await carryOut(location, access, plan);
     } finally {
-      await access.lock?.release();
+      await leave(location, access);
     }
     // A writer that gave up on the lock just as its holder left would otherwise leave its write queued.
     if ((!access.lock || !access.obstacle) && hasQueuedWrites(location.root))
@@ -106,7 +107,7 @@ async function drain(location: StoreLocation, layout: Layout): Promise<string | 
     await finishQueued(location, access);
     return access.obstacle;
   } finally {
-    await access.lock?.release();
+    await leave(location, access);
   }
 }
 
@@ -122,7 +123,7 @@ export function withRepository<T>(location: StoreLocation, work: (repository: Re
         hint: `Nothing is lost. See \`git -C ${shellWord(location.root)} status\`, then try again.`,
       });
     } finally {
-      await access.lock?.release();
+      await leave(location, access);
     }
   });
 }
@@ -150,6 +151,11 @@ async function gainAccess(location: StoreLocation, layout: Layout, patience: num
   } catch (error) {
     return { lock, repository: null, obstacle: causeOf(error) };
   }
+}
+
+async function leave(location: StoreLocation, { lock }: Access): Promise<void> {
+  refreshSafetyCopy(location, lock !== null);
+  await lock?.release();
 }
 
 function causeOf(error: unknown): string {

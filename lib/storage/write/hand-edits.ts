@@ -16,7 +16,7 @@ export interface Held {
   cause: string;
 }
 
-const TOP_FILES = [...CARDS, "README.md", "lerim.json", ".gitignore", ".gitattributes"];
+export const TOP_FILES = [...CARDS, "README.md", "lerim.json", ".gitignore", ".gitattributes"];
 
 /** Whether lerim may commit this path. It does not ask `.gitignore`, which a pull can change. */
 export function isShared(path: string): boolean {

@@ -24,7 +24,7 @@ export interface QueuedWrite {
   published?: boolean;
 }
 
-const QUEUE = "note-queue.jsonl";
+export const QUEUE = "note-queue.jsonl";
 const { O_WRONLY, O_APPEND, O_CREAT, O_NOFOLLOW } = fs.constants;
 
 function queueFiles(root: string): string[] {
