@@ -30,6 +30,7 @@ import type { Consolidated } from "./operations/rewrites/consolidate.js";
 import type { Checked } from "./operations/sharing/check.js";
 import type { CommitOptions } from "./operations/sharing/commit.js";
 import type { Diff } from "./operations/sharing/diff.js";
+import type { ExchangeOptions } from "./operations/sharing/exchange.js";
 import type { Proposed } from "./operations/sharing/propose.js";
 import type { Pulled } from "./operations/sharing/pull.js";
 import type { Pushed, PushOptions } from "./operations/sharing/push.js";
@@ -270,7 +271,7 @@ export class Store {
     return (await import("./operations/sharing/push.js")).push(this.#session, options);
   }
 
-  async pull(options?: CommitOptions): Promise<Pulled> {
+  async pull(options?: ExchangeOptions): Promise<Pulled> {
     return (await import("./operations/sharing/pull.js")).pull(this.#session, options);
   }
 

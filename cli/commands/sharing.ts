@@ -12,8 +12,12 @@ import { type Command, command } from "../parse/command.js";
 const DELETIONS = {
   "allow-deletions": { type: "boolean", describe: "Let a deletion of many memories through" },
 } as const;
-const SENDING = {
+const MERGING = {
   ...DELETIONS,
+  resend: { type: "boolean", describe: "Take back what a force push dropped, to send it again" },
+} as const;
+const SENDING = {
+  ...MERGING,
   squash: { type: "boolean", describe: "Send the files as they are now, in one commit" },
 } as const;
 
@@ -51,7 +55,7 @@ const push = command({
 const pull = command({
   usage: "pull",
   summary: "Merge the remote's memory, and say what changed",
-  options: DELETIONS,
+  options: MERGING,
   examples: ["lerim pull"],
   run: (store, args) => store.pull(args),
   render: pulledLines,

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { committed, editByHand, expectHealthy, FAKE_TOKEN, tempProject, twoClones } from "../support/project.js";
+import { editByHand, expectHealthy, FAKE_TOKEN, tempProject, twoClones } from "../support/project.js";
 
 /** Brings both machines to one state, and checks that they agree. */
 async function exchange(a, b) {
@@ -184,17 +184,6 @@ describe("credentials", () => {
 });
 
 describe("remotes", () => {
-  test("a force push loses nothing local, and is explained", async () => {
-    const { a, url } = await twoClones("Alpha ran.", "Beta ran.");
-    const vandal = a.machine("vandal").write({ "README.md": "Only this" });
-    vandal.commitAll();
-    vandal.git("push", "-q", "--force", url, "main");
-    for (let i = 0; i < 2; i++) expect((await a.run("push")).stderr).toMatch(/rewritten/);
-    expect(await a.run("pull")).toMatchObject({ code: 0, stderr: expect.stringMatching(/rewritten by a force push/) });
-    expect(await a.live()).toEqual(["Alpha ran.", "Beta ran."]);
-    await a.out("push");
-  });
-
   test("an SSH alias whose branch is trunk", async () => {
     const a = tempProject();
     const url = a.bare("remote.git", "trunk");
@@ -241,24 +230,4 @@ describe("remotes", () => {
     await b.out("init", "--global", "--from", url);
     expect([await b.live(), await b.json("project", "list")]).toEqual([["Personal."], []]);
   });
-
-  test.each(["fetch", "merge-tree", "checkout-index", "update-index", "update-ref"])(
-    "a pull killed at git %s makes the next write delete nothing",
-    async (step) => {
-      const { a, b } = await twoClones("Shared.");
-      await a.remember("From a.");
-      await a.out("push");
-      await b.remember("From b.");
-      const halfway = step === "update-index" ? ": > .git/index.lock;" : "";
-      b.write({
-        "../bin/git": `#!/bin/sh\ncase "$*" in *" ${step} "*) ${halfway} kill -9 $PPID; exit;; esac\nPATH='${process.env.PATH}' exec git "$@"\n`,
-      });
-      fs.chmodSync(b.path("../bin/git"), 0o755);
-      expect((await b.with({ PATH: `${b.path("../bin")}:${process.env.PATH}` }).run("pull")).signal).toBe("SIGKILL");
-      expect((await b.json("remember", "Afterwards.")).status).toBe("added");
-      expect(b.inStore.git("show", "--format=", "--name-status")).toMatch(/^A\t\S+afterwards\S+$/);
-      await exchange(a, b);
-      expect(committed(a)).toHaveLength(4);
-    },
-  );
 });

@@ -56,20 +56,34 @@ export async function commitHandEdits(
   return changes.length && (await commitFiles(repository, changes, message)) ? committed : [];
 }
 
-/** Refuses changes that delete twenty records, or most of those in `base`. A file that only moved is not deleted. */
-export async function refuseMassDeletion(
-  { git, location }: Repository,
+/** Whether deleting so many of `total` records needs the user's word: twenty, or most of them. */
+export function areTooMany(records: number, total: number, foldersWent = false): boolean {
+  return records >= MANY_DELETIONS || (records > total / 2 && (records > 1 || foldersWent));
+}
+
+/** "3 of 4 memory files", if the changes delete too many of the records in `base`. A file that only moved is not deleted. */
+export async function massDeletion(
+  { git }: Repository,
   base: string,
   changes: readonly Uncommitted[],
-): Promise<void> {
+): Promise<string | null> {
   const moved = new Set(changes.filter(({ change }) => change === "added").map(({ path }) => basename(path)));
   const deleted = changes.filter(({ path, change }) => change === "deleted" && !moved.has(basename(path)));
   const records = deleted.filter(({ path }) => isRecordPath(path)).length;
-  if (!records) return;
+  if (!records) return null;
   const total = [...(await filesInCommit(git, base, "", "memory")).keys()].filter(isRecordPath).length;
   const foldersWent = deleted.some(({ path }) => path.endsWith(".gitkeep"));
-  if (records < MANY_DELETIONS && !(records > total / 2 && (records > 1 || foldersWent))) return;
-  throw new LerimError("mass-deletion", `Refused: this would delete ${records} of ${counted(total, "memory file")}.`, {
-    hint: hint`To get them back: git -C ${shellWord(location.root)} checkout --overlay ${base.slice(0, 12)} -- memory. If you mean it, add ${flag("allow-deletions")}.`,
+  return areTooMany(records, total, foldersWent) ? `${records} of ${counted(total, "memory file")}` : null;
+}
+
+export async function refuseMassDeletion(
+  repository: Repository,
+  base: string,
+  changes: readonly Uncommitted[],
+): Promise<void> {
+  const tooMany = await massDeletion(repository, base, changes);
+  if (!tooMany) return;
+  throw new LerimError("mass-deletion", `Refused: this would delete ${tooMany}.`, {
+    hint: hint`To get them back: git -C ${shellWord(repository.location.root)} checkout --overlay ${base.slice(0, 12)} -- memory. If you mean it, add ${flag("allow-deletions")}.`,
   });
 }

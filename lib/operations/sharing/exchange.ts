@@ -1,15 +1,18 @@
-import { LerimError } from "../../model/error.js";
-import { flag, hint, shellWord, suggest } from "../../model/hint.js";
+import { join } from "node:path";
+import { LerimError, messageOf } from "../../model/error.js";
+import { flag, hint, suggest } from "../../model/hint.js";
 import { textInCommit } from "../../storage/git/blobs.js";
 import { forkPoint, isAncestor, tipOf } from "../../storage/git/graph.js";
 import { setRef } from "../../storage/git/refs.js";
 import { remoteOf, type Upstream } from "../../storage/git/remote.js";
-import { openRepository, type Repository } from "../../storage/git/repository.js";
+import { clearAbandonedLocks, openRepository, type Repository } from "../../storage/git/repository.js";
 import type { Git } from "../../storage/git/run.js";
 import { fetch } from "../../storage/git/transfer.js";
 import { layoutForWriting } from "../../storage/location/layout.js";
 import { hasOwnRepository, type StoreLocation } from "../../storage/location/store-location.js";
-import { trackedLayoutError } from "../core/write.js";
+import { exclusively, inTurn, PATIENCE_MS, takeLock } from "../../storage/write/lock.js";
+import { trackedLayoutError, withRepository } from "../core/write.js";
+import type { CommitOptions } from "./commit.js";
 import { currentBranch, ensureProposalUpstream, ensureUpstream, homeOf } from "./remote.js";
 
 /** One remote branch, just fetched. */
@@ -30,6 +33,52 @@ export interface Exchange {
   proposal: Fetched | null;
 }
 
+export interface ExchangeOptions extends CommitOptions {
+  /** Takes back what the remote dropped by a force push or by deleting its branch, so that it is sent again. */
+  resend?: boolean;
+}
+
+export function sharedTips({ home, proposal }: Exchange): string[] {
+  return [proposal?.tip ?? [], home.tip ?? []].flat();
+}
+
+/** The remote's branches that the current branch merges: on a proposal, also what reviewers pushed to that. */
+export function branchesOf({ home, proposal }: Exchange): Fetched[] {
+  return proposal ? [proposal, home] : [home];
+}
+
+const EXCHANGE_LOCK = "exchange.lock";
+
+/**
+ * Runs one pull, push or proposal of a store at a time. It is not the writers' lock, since a slow network must not
+ * hold those up.
+ */
+export function inExchange<T>(location: StoreLocation, work: (opened: Repository) => Promise<T>): Promise<T> {
+  return inTurn(join(location.root, EXCHANGE_LOCK), async () => {
+    if (!(await sharedRepository(location))) throw noRemoteError(location);
+    let lock = await takeLock(location.root, PATIENCE_MS, EXCHANGE_LOCK);
+    if (!lock) location.environment.note("Waiting for another pull or push of this store.");
+    while (!lock) lock = await takeLock(location.root, PATIENCE_MS, EXCHANGE_LOCK);
+    const started = Date.now();
+    try {
+      const { abandonedAt } = lock;
+      // What a killed command left is finished before anything looks at the store.
+      const opened = await withRepository(location, async (repository) => {
+        if (abandonedAt !== null) await clearAbandonedLocks(location, abandonedAt);
+        return repository;
+      });
+      return await work(opened);
+    } catch (error) {
+      // Git fails without a word only when it is killed, and then it leaves its locks.
+      if (/ failed: exit \d+$/.test(messageOf(error)))
+        await exclusively(location.root, () => clearAbandonedLocks(location, started));
+      throw error;
+    } finally {
+      await lock.release();
+    }
+  });
+}
+
 /** The store's repository if it has a remote. */
 export async function sharedRepository(location: StoreLocation): Promise<Repository | null> {
   const repository = hasOwnRepository(location) ? await openRepository(location) : null;
@@ -48,13 +97,9 @@ export function noRemoteError({ scope }: StoreLocation): LerimError {
   });
 }
 
-/** Fetches, without the lock: a slow network must not hold up writers. `meanwhile` runs once git is under way. */
+/** Fetches, without the writers' lock. `meanwhile` runs once git is under way. */
 export async function fetchRemote(repository: Repository, meanwhile?: () => Promise<unknown>): Promise<Exchange> {
-  const { git, obstacle, location } = repository;
-  if (obstacle)
-    throw new LerimError("store-busy", `The store cannot be shared now, because ${obstacle}.`, {
-      hint: `See \`git -C ${shellWord(location.root)} status\`.`,
-    });
+  const { git } = repository;
   const upstreams = [await ensureUpstream(repository, homeOf(repository))];
   if (currentBranch(repository) !== homeOf(repository))
     upstreams.push(await ensureProposalUpstream(repository, upstreams[0], currentBranch(repository)));

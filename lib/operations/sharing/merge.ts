@@ -1,12 +1,12 @@
 import { CARDS } from "../../model/record/names.js";
-import { namesInCommit, readBlobs } from "../../storage/git/blobs.js";
+import { namesInCommit } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint } from "../../storage/git/graph.js";
 import { latestCommits } from "../../storage/git/log.js";
 import { type Collision, mergeTrees } from "../../storage/git/merge.js";
 import { moveTo } from "../../storage/git/move.js";
 import { writeObjects } from "../../storage/git/objects.js";
-import type { Upstream } from "../../storage/git/remote.js";
+import type { RefChanges } from "../../storage/git/refs.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { editTree, type FileChange } from "../../storage/git/tree.js";
 import { currentBranch } from "./remote.js";
@@ -14,15 +14,10 @@ import { currentBranch } from "./remote.js";
 /** Paths that mean something to this machine alone, so that a remote may not supply them. */
 const LOCAL = /^(workspace|index|projects\.json)(\/|$)/i;
 
-/** The merge of two commits as a tree with every collision settled. With `keepOurs`, nothing of ours is deleted. */
-export async function mergedTree(
-  repository: Repository,
-  ours: string,
-  theirs: string,
-  keepOurs = false,
-): Promise<string> {
+/** The merge of two commits as a tree with every collision settled. */
+export async function mergedTree(repository: Repository, ours: string, theirs: string): Promise<string> {
   const { tree, collisions } = await mergeTrees(repository, ours, theirs);
-  const changes: FileChange[] = await unwanted(repository, ours, tree, keepOurs);
+  const changes: FileChange[] = await unwanted(repository, ours, tree);
   collisions.push(...(await lineMerges(repository, [ours, theirs], tree, collisions)));
   if (collisions.length)
     changes.push(...(await (await import("./collisions.js")).settle(repository, collisions, [ours, theirs])));
@@ -56,27 +51,14 @@ async function lineMerges(
   });
 }
 
-async function unwanted(
-  { git, location }: Repository,
-  ours: string,
-  incoming: string,
-  keepOurs: boolean,
-): Promise<FileChange[]> {
+async function unwanted({ git, location }: Repository, ours: string, incoming: string): Promise<FileChange[]> {
   const changes = await changedPaths(git, ours, incoming);
   const planted = changes.filter(({ path, after }) => after && LOCAL.test(path));
   if (planted.length)
     location.environment.note(
       `Left out ${planted[0].path}${planted.length > 1 ? " and more" : ""}: such files are local, and the remote must not supply them.`,
     );
-  const deleted = keepOurs ? changes.filter(({ path, after }) => !after && !LOCAL.test(path)) : [];
-  const blobs = await readBlobs(
-    git,
-    deleted.map(({ before }) => before as string),
-  );
-  const restored = deleted.flatMap(({ path, before }): FileChange[] =>
-    blobs.has(before as string) ? [[path, blobs.get(before as string) as Buffer]] : [],
-  );
-  return [...planted.map(({ path }): FileChange => [path, null]), ...restored];
+  return planted.map(({ path }): FileChange => [path, null]);
 }
 
 /** Whether the store holds nothing but the template that lerim gave it. */
@@ -89,14 +71,14 @@ async function isUntouched({ git, head }: Repository): Promise<boolean> {
 }
 
 /**
- * Brings a remote commit into the current branch. The result is built aside and the files move in one step
- * at the end, so no merge is ever left half done. Says whether anything came.
+ * Brings a remote commit into the current branch. The result is built aside, and the files and `refs` move
+ * together at the end. If there is nothing to merge it changes nothing, and says false.
  */
 export async function mergeIn(
   repository: Repository,
   theirs: string,
-  from: Upstream,
-  rewritten: boolean,
+  message: string,
+  refs: RefChanges = {},
 ): Promise<boolean> {
   const { git } = repository;
   const ours = repository.head as string;
@@ -105,10 +87,10 @@ export async function mergeIn(
   const adopts =
     fork === ours || ((await isUntouched(repository)) && (await namesInCommit(git, theirs)).includes("lerim.json"));
   let result = theirs;
-  if (!adopts || (await unwanted(repository, ours, theirs, false)).length) {
-    const tree = await mergedTree(repository, ours, theirs, rewritten);
-    result = await newCommit(repository, tree, [ours, theirs], `Merge ${from.remote}/${from.branch}`);
+  if (!adopts || (await unwanted(repository, ours, theirs)).length) {
+    const tree = await mergedTree(repository, ours, theirs);
+    result = await newCommit(repository, tree, [ours, theirs], message);
   }
-  await moveTo(repository, result, currentBranch(repository));
+  await moveTo(repository, result, currentBranch(repository), refs);
   return true;
 }

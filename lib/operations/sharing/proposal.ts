@@ -6,7 +6,7 @@ import { moveTo } from "../../storage/git/move.js";
 import { deleteBranch } from "../../storage/git/refs.js";
 import { configure } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
-import { type Exchange, type Fetched, markSeen } from "./exchange.js";
+import type { Exchange, Fetched } from "./exchange.js";
 import { mergedTree } from "./merge.js";
 
 // While a proposal is open, the local main branch marks how much of the remote's has been merged into it.
@@ -43,14 +43,14 @@ export async function leaveProposal(
   landed: boolean,
 ): Promise<string[]> {
   const { git } = repository;
-  const { local, known: pushed } = proposal as Fetched;
+  const { local, seen, known: pushed } = proposal as Fetched;
   const head = repository.head as string;
   const oldHome = (await tipOf(git, `refs/heads/${home.local}`)) as string;
   let result = home.tip ?? oldHome;
   if (home.tip && !(await isAncestor(git, oldHome, home.tip))) {
     result = await newCommit(
       repository,
-      await mergedTree(repository, oldHome, home.tip, home.rewritten),
+      await mergedTree(repository, oldHome, home.tip),
       [oldHome, home.tip],
       `Merge ${home.remote}/${home.branch}`,
     );
@@ -73,10 +73,8 @@ export async function leaveProposal(
     .filter((change) => !arrived(change))
     .map(({ path }) => path);
 
-  await moveTo(repository, result, home.local);
+  await moveTo(repository, result, home.local, { [seen]: null, ...(home.tip && { [home.seen]: home.tip }) });
   await configure(git, { "lerim.home": null });
-  await markSeen(git, proposal as Fetched, null);
-  await markSeen(git, home, home.tip);
   if (!missing.length) await deleteBranch(git, local);
   return missing;
 }

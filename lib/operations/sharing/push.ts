@@ -1,19 +1,27 @@
 import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
-import { isAncestor } from "../../storage/git/graph.js";
 import { send } from "../../storage/git/transfer.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";
-import { type CommitOptions, commitHandEdits } from "./commit.js";
-import { type Exchange, fetchRemote, markSeen, noRemoteError, sharedRepository } from "./exchange.js";
+import { catchUp } from "./catch-up.js";
+import { commitHandEdits } from "./commit.js";
+import {
+  type Exchange,
+  type ExchangeOptions,
+  fetchRemote,
+  inExchange,
+  markSeen,
+  noRemoteError,
+  sharedRepository,
+  sharedTips,
+} from "./exchange.js";
 import { type Incoming, watchIncoming } from "./incoming.js";
-import { mergeIn } from "./merge.js";
 import { checkOutgoing, squash } from "./outgoing.js";
 import { hasLanded } from "./proposal.js";
 import { describeRemote, type Remote } from "./remote.js";
 
-export interface PushOptions extends CommitOptions {
+export interface PushOptions extends ExchangeOptions {
   /** Sends the files as they are now in one commit: the way out when an earlier commit holds a credential. */
   squash?: boolean;
 }
@@ -29,23 +37,22 @@ export interface Pushed extends Remote {
 
 const ATTEMPTS = 8;
 
-export function sharedTips({ home, proposal }: Exchange): string[] {
-  return [proposal?.tip ?? [], home.tip ?? []].flat();
-}
-
-export function refuseRewritten({ home }: Exchange): void {
-  if (!home.rewritten) return;
+export function refuseDeleted({ home }: Exchange, { resend }: ExchangeOptions): void {
+  if (home.tip || !home.rewritten || resend) return;
   throw new LerimError(
     "remote-rewritten",
-    `The remote's branch ${home.branch} was rewritten or deleted, and a push would put back what was taken out.`,
-    {
-      hint: hint`Your memories are all still here. Run ${suggest("pull")}, which explains the choice, then push.`,
-    },
+    `The remote's branch ${home.branch} was deleted, and a push would put back what was taken out.`,
+    { hint: hint`Your memories are all still here. To send them all again: ${suggest("push", [], { resend: true })}` },
   );
 }
 
-/** Commits hand edits and sends everything, merging first where the remote has moved. It never forces. */
-export async function push(session: Session, options: PushOptions = {}): Promise<Pushed> {
+/** Commits hand edits and sends everything, merging first where the remote has moved. It forces only for a purge. */
+export function push(session: Session, options: PushOptions = {}): Promise<Pushed> {
+  return inExchange(session.target, () => pushInTurn(session, options));
+}
+
+/** `push`, for a caller that is in its exchange already. */
+export async function pushInTurn(session: Session, options: PushOptions): Promise<Pushed> {
   const location = session.target;
   const committed: Uncommitted[] = [];
   let incoming: (() => Promise<Incoming>) | undefined;
@@ -54,7 +61,7 @@ export async function push(session: Session, options: PushOptions = {}): Promise
     if (!opened) throw noRemoteError(location);
     const exchange = await fetchRemote(opened);
     const target = exchange.proposal ?? exchange.home;
-    refuseRewritten(exchange);
+    refuseDeleted(exchange, options);
 
     const { head, commits } = await withRepository(location, async (repository) => {
       if (await hasLanded(repository, exchange)) {
@@ -63,10 +70,10 @@ export async function push(session: Session, options: PushOptions = {}): Promise
         });
       }
       committed.push(...(await commitHandEdits(repository, options, "refuse")));
-      if (target.tip && !(await isAncestor(exchange.git, target.tip, repository.head as string))) {
-        incoming ??= await watchIncoming(location);
-        await mergeIn(repository, target.tip, target, target.rewritten);
-      }
+      const { home } = exchange;
+      const sources = target === home || !home.rewritten ? [target] : [target, home];
+      if (options.resend || sources.some(({ tip, known }) => tip !== known)) incoming ??= await watchIncoming(location);
+      await catchUp(repository, exchange, sources, options);
       if (options.squash) await squash(repository, sharedTips(exchange));
       return {
         commits: await checkOutgoing(repository, sharedTips(exchange), options),

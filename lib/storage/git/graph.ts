@@ -36,6 +36,18 @@ export async function changedPaths(git: Git, from: string, to: string): Promise<
   return changes;
 }
 
+/** A change as `git update-index -z --index-info` reads it. */
+export function indexEntry({ path, mode, before, after }: PathChange): string {
+  return `${mode} ${after ?? before}\t${path}\0`;
+}
+
 export function treeOf(git: Git, commit: string): Promise<string> {
   return git.text(["rev-parse", `${commit}^{tree}`]);
+}
+
+/** Those of the commits that are not in the history of another of them, in the order given. */
+export async function independent(git: Git, commits: readonly string[]): Promise<string[]> {
+  const unique = [...new Set(commits)];
+  const tips = unique.length > 1 ? (await git.text(["merge-base", "--independent", ...unique])).split("\n") : unique;
+  return unique.filter((commit) => tips.includes(commit));
 }

@@ -1,4 +1,6 @@
 import { LerimError } from "../../model/error.js";
+import { ensureFolder, removeFile, temporaryPath } from "../files.js";
+import { changedPaths, indexEntry } from "./graph.js";
 import type { Repository } from "./repository.js";
 import { gitFailure } from "./run.js";
 
@@ -36,4 +38,25 @@ export async function mergeTrees(
     collisions.set(path, { ...collisions.get(path), path, [STAGES[Number(stage) - 1]]: blob });
   }
   return { tree, collisions: [...collisions.values()] };
+}
+
+/** The tree of the commit `base`, with these paths as they are in `source`. */
+export async function treeWith(
+  { git, location }: Repository,
+  base: string,
+  source: string,
+  paths: ReadonlySet<string>,
+): Promise<string> {
+  const changes = (await changedPaths(git, base, source)).filter(({ path }) => paths.has(path));
+  const variables = { GIT_INDEX_FILE: temporaryPath(ensureFolder(location.root, "workspace")) };
+  try {
+    await git.bytes(["read-tree", "--no-sparse-checkout", base], { variables });
+    await git.bytes(["update-index", "--add", "--replace", "-z", "--index-info"], {
+      variables,
+      input: changes.map(indexEntry).join(""),
+    });
+    return await git.text(["write-tree"], { variables });
+  } finally {
+    removeFile(variables.GIT_INDEX_FILE);
+  }
 }

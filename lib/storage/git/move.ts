@@ -4,11 +4,10 @@ import { LerimError } from "../../model/error.js";
 import { ensureFolder, errorCode, namesIn, readText, remove, removeFile, replaceFile, statOf } from "../files.js";
 import { blobId } from "./blob-id.js";
 import { packIfNeeded } from "./commit.js";
-import { changedPaths, type PathChange } from "./graph.js";
+import { changedPaths, indexEntry, type PathChange } from "./graph.js";
 import { MOVE_PLAN } from "./move-plan.js";
 import { type RefChanges, setRefs } from "./refs.js";
 import type { Repository } from "./repository.js";
-import { gitFailure } from "./run.js";
 
 // `git checkout` writes in place, so a kill or a full disk leaves cut-off files that nobody can tell from edits. Here
 // the new files are written aside, the plan is recorded, and each file is renamed in whole. A file is thus always as
@@ -113,9 +112,10 @@ async function carryOut(repository: Repository, plan: Plan, changes: readonly Pa
   const { git, gitDir, location } = repository;
   placeStaged(location.root, changes);
   if (changes.length) {
-    const entries = changes.map(({ path, mode, after, before }) => `${mode} ${after ?? before}\t${path}\0`);
-    await updateIndex(repository, ["--add", "--replace", "-z", "--index-info"], entries.join(""));
-    await updateIndex(repository, ["-q", "--unmerged", "--refresh"]);
+    await git.bytes(["update-index", "--add", "--replace", "-z", "--index-info"], {
+      input: changes.map(indexEntry).join(""),
+    });
+    await git.bytes(["update-index", "-q", "--unmerged", "--refresh"]);
   }
   await setRefs(git, { [plan.ref]: plan.to });
   if (repository.ref !== plan.ref) await git.bytes(["symbolic-ref", "HEAD", plan.ref]);
@@ -123,15 +123,6 @@ async function carryOut(repository: Repository, plan: Plan, changes: readonly Pa
   await setRefs(git, plan.refs);
   removeFile(join(gitDir, MOVE_PLAN));
   remove(join(location.root, STAGE));
-}
-
-async function updateIndex({ git, gitDir }: Repository, options: string[], input?: string): Promise<void> {
-  const args = ["update-index", ...options];
-  const result = await git.attempt(args, { input });
-  if (result.status === 0) return;
-  // Git fails without a word only when it is killed, and then it leaves its lock.
-  if (!result.stderr) removeFile(join(gitDir, "index.lock"));
-  throw gitFailure(args, result);
 }
 
 /** Removes and replaces the files that are still as they were. */

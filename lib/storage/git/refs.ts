@@ -16,11 +16,6 @@ export async function isBranchName(git: Git, name: string): Promise<boolean> {
   return !/^[-@]|^HEAD$/.test(name) && (await git.ask(["check-ref-format", `refs/heads/${name}`])) !== null;
 }
 
-/** Starts a branch at HEAD and makes it the current one. */
-export async function startBranch(git: Git, name: string): Promise<void> {
-  await git.bytes(["checkout", "-q", "--no-track", "-b", name]);
-}
-
 /** Deletes a branch and its settings, merged or not. */
 export async function deleteBranch(git: Git, name: string): Promise<void> {
   await git.bytes(["branch", "-q", "-D", name]);

@@ -92,9 +92,13 @@ const LONGEST_WRITE_MS = 60_000;
 export async function clearAbandonedLocks(location: StoreLocation, since: number): Promise<void> {
   const gitDir = join(location.root, ".git");
   const refLocks = filesBelow(join(gitDir, "refs")).filter((path) => path.endsWith(".lock"));
-  const paths = ["index.lock", "HEAD.lock", ...refLocks.map((path) => `refs/${path}`)].map((path) =>
-    join(gitDir, path),
-  );
+  const paths = [
+    "index.lock",
+    "HEAD.lock",
+    "config.lock",
+    "packed-refs.lock",
+    ...refLocks.map((path) => `refs/${path}`),
+  ].map((path) => join(gitDir, path));
   const abandoned = (): string[] =>
     paths.filter((path) => {
       const age = (statOf(path)?.mtimeMs ?? 0) - since;

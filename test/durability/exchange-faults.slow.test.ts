@@ -1,0 +1,3 @@
+import { testExchangeFaults } from "./exchange-sweep.js";
+
+testExchangeFaults(() => 1);
