@@ -25,6 +25,7 @@ import type { Kept } from "./operations/memories/keep.js";
 import type * as list from "./operations/memories/list.js";
 import type * as search from "./operations/memories/search.js";
 import type { CuedHit } from "./operations/memories/whole-hits.js";
+import { finishPurge } from "./operations/purge/finish.js";
 import type { Reported, ReportOptions } from "./operations/report/report.js";
 import type { Consolidated } from "./operations/rewrites/consolidate.js";
 import type { Checked } from "./operations/sharing/check.js";
@@ -333,5 +334,7 @@ export class Store {
 
 /** Finds the stores that serve a folder. It creates nothing: the first write does. */
 export async function openStore(options?: OpenOptions): Promise<Store> {
-  return new Store(openSession(options));
+  const session = openSession(options);
+  for (const location of session.locations) await finishPurge(location);
+  return new Store(session);
 }

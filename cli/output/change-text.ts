@@ -77,6 +77,7 @@ function sections(changes: Changes & { files?: string[] }): [string, Item[]][] {
     ],
     ["Live again", changes.revived.map(plain)],
     ["Removed", changes.removed.map(plain)],
+    ["Purged", changes.purged.map(({ id, at, by }) => ({ id, text: `by ${oneLine(by, 80)} at ${at}` }))],
     ["Habits", changes.habits.map(moveOf)],
     ["Cards and settings", (changes.files ?? []).map((text) => ({ text }))],
   ];

@@ -1,15 +1,18 @@
-import type { Reading, Tombstone } from "../record/records.js";
+import type { Marker, Reading, Tombstone } from "../record/records.js";
 import { normalized } from "../text/normal-form.js";
 import { iso } from "../time/time.js";
 
 const SLUG_LENGTH = 48;
 
+export const MARKER_FOLDER = "memory/purged";
+
 /** What a store-relative posix path holds, or null when lerim does not read it. */
-export function recordTypeAt(path: string): "memory" | "tombstone" | "keeping" | "reading" | null {
+export function recordTypeAt(path: string): "memory" | "tombstone" | "keeping" | "reading" | "purge" | null {
   if (!path.startsWith("memory/") || path.includes("/.")) return null;
   if (path.startsWith("memory/habits/")) return /\.jsonl$/i.test(path) ? "reading" : null;
   if (!/\.(md|markdown)$/i.test(path)) return null;
   if (/^memory\/(decisions|learnings|summaries)\//.test(path)) return "memory";
+  if (path.startsWith(`${MARKER_FOLDER}/`)) return "purge";
   if (path.startsWith("memory/kept/")) return "keeping";
   if (/^memory\/(archived\/)?tombstones\//.test(path)) return path.startsWith("memory/t") ? "tombstone" : null;
   if (path.startsWith("memory/archived/")) return "memory";
@@ -49,6 +52,11 @@ export function slugOf(title: string): string {
 export function readingPath(reading: Reading): string {
   const time = iso(reading.at).replace(/[-:.]/g, "").toLowerCase();
   return `memory/habits/${slugOf(reading.habit)}/${time}-${reading.id}.jsonl`;
+}
+
+/** Two clones that purge one record at the same time write two files. */
+export function markerPath({ purges, id }: Marker): string {
+  return `${MARKER_FOLDER}/${purges}-${id}.md`;
 }
 
 export function tombstoneName(tombstone: Tombstone): string {

@@ -6,6 +6,7 @@ import {
   type Citation,
   DEFAULT_CADENCE,
   type Keeping,
+  type Marker,
   type MemoryRecord,
   type Primitive,
   type Reading,
@@ -26,10 +27,19 @@ import { standingTitle } from "./title-origin.js";
 
 const ID = /^[0-9a-f]{12}$/i;
 
+function livePathOf(path: string): string {
+  return path.normalize("NFC").replace(/^memory\/archived\//, "memory/");
+}
+
+/** The id of a record whose file gives it none. */
+export function idFromPath(path: string, sha1Hex: (text: string) => string, suffix = ""): string {
+  return sha1Hex(livePathOf(path) + suffix).slice(0, 12);
+}
+
 /** The records in the file at a store-relative posix path. Never throws: a fault is a Problem with its line. */
 export function readRecords(path: string, bytes: Uint8Array, sha1Hex: (text: string) => string): StoreRecord[] {
-  const livePath = path.normalize("NFC").replace(/^memory\/archived\//, "memory/");
-  const derivedId = (suffix = ""): string => sha1Hex(livePath + suffix).slice(0, 12);
+  const livePath = livePathOf(path);
+  const derivedId = (suffix = ""): string => idFromPath(path, sha1Hex, suffix);
   const type = recordTypeAt(path);
   if (bytes.length > MAX_FILE_BYTES) {
     return [new Fault(1, `The file is over ${MAX_FILE_BYTES / 1024} KB. Split it.`, "size").problem];
@@ -45,6 +55,7 @@ export function readRecords(path: string, bytes: Uint8Array, sha1Hex: (text: str
     const document = readDocument(text);
     refuseConflict(document);
     if (type === "tombstone") return readTombstone(document.fields, derivedId);
+    if (type === "purge") return readMarker(document.fields, derivedId);
     if (type === "keeping") return readKeeping(document.fields, derivedId);
     return readMemory(document, livePath, path.startsWith("memory/archived/"), derivedId);
   });
@@ -239,6 +250,20 @@ function readKeeping(fields: KeyValues, derivedId: () => string): Keeping {
   const keeps = linkedIds(fields, "keeps");
   if (!keeps.length) fields.missing("keeps");
   return { type: "keeping", id: ownId(fields) ?? derivedId(), keeps, at: fields.instant("at") ?? fields.missing("at") };
+}
+
+function readMarker(fields: KeyValues, derivedId: () => string): Marker {
+  return {
+    type: "purge",
+    id: ownId(fields) ?? derivedId(),
+    purges: linkedId(fields, "purges") ?? fields.missing("purges"),
+    at: fields.instant("at") ?? fields.missing("at"),
+    by: joinLines(fields.text("by") ?? "someone"),
+    replaced: linkedIds(fields, "replaced"),
+    spares: linkedIds(fields, "spares"),
+    salt: fields.text("salt") ?? "",
+    prints: fields.list("prints"),
+  };
 }
 
 function readReading(fields: KeyValues, derivedId: (suffix: string) => string): Reading {

@@ -2,7 +2,7 @@ import { LerimError } from "../error.js";
 import { hint, suggest } from "../hint.js";
 import { FIELDS, type Field, isEmpty, LABEL_KEYS, type LabelKey } from "../record/fields.js";
 import { MAX_FRONT_MATTER_LENGTH } from "../record/limits.js";
-import type { Citation, Keeping, MemoryRecord, Reading, Tombstone } from "../record/records.js";
+import type { Citation, Keeping, Marker, MemoryRecord, Reading, Tombstone } from "../record/records.js";
 import { conflictMarkers, fencedMarkers, joinLines, shorten } from "../text/markdown.js";
 import { iso } from "../time/time.js";
 import { citationText } from "./citation.js";
@@ -83,6 +83,19 @@ export function tombstoneText(tombstone: Tombstone, closedTitle: string): string
 export function keepingText({ id, keeps, at }: Keeping, titles: readonly string[]): string {
   const quotes = titles.map((title) => `> ${shorten(printable(title), LONGEST_QUOTE)}`.trimEnd());
   return file(quotes.join("\n\n"), [...entry("id", id), ...list("keeps", keeps.map(scalar)), `at: ${iso(at)}`]);
+}
+
+export function markerText({ id, purges, at, by, replaced, spares, salt, prints }: Marker): string {
+  return file("", [
+    ...entry("id", id),
+    ...entry("purges", purges),
+    `at: ${iso(at)}`,
+    ...entry("by", by),
+    ...list("replaced", replaced.map(scalar)),
+    ...list("spares", spares.map(scalar)),
+    ...entry("salt", salt),
+    ...list("prints", prints.map(scalar)),
+  ]);
 }
 
 /** One JSON line. The value is a string, so that 0.50 keeps its digits. */

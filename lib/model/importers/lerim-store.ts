@@ -27,6 +27,7 @@ export function readStore(files: readonly SourceFile[], root: string | null, sha
   for (const { path, bytes } of files) {
     const inStore = pathInStore(path, root);
     const type = recordTypeAt(inStore);
+    if (type === "purge") continue;
     if (type === null || type === "reading" || type === "keeping") {
       skipped.push({
         path,

@@ -65,6 +65,23 @@ export interface Reading {
   at: number;
 }
 
+/** Stands for a record that was erased, and holds none of its text. */
+export interface Marker {
+  type: "purge";
+  id: string;
+  /** The id of the erased record. */
+  purges: string;
+  at: number;
+  by: string;
+  /** What it had replaced, which stays closed. */
+  replaced: string[];
+  /** What it claimed to replace, yet was live when it was purged. */
+  spares: string[];
+  salt: string;
+  /** A short, salted hash of each text that it had. */
+  prints: string[];
+}
+
 /** A file, or one line of it, that cannot be read. */
 export interface Problem {
   type: "problem";
@@ -73,7 +90,7 @@ export interface Problem {
   message: string;
 }
 
-export type StoreRecord = MemoryRecord | Tombstone | Keeping | Reading | Problem;
+export type StoreRecord = MemoryRecord | Tombstone | Keeping | Reading | Marker | Problem;
 
 /** What a writer or an importer gives for a new memory. */
 export interface Draft extends GivenLabels {

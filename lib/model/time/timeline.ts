@@ -1,5 +1,5 @@
 import { addTo } from "../lists.js";
-import type { Keeping, MemoryRecord, Reading, Tombstone } from "../record/records.js";
+import type { Keeping, Marker, MemoryRecord, Reading, Tombstone } from "../record/records.js";
 import { Contests } from "./contests.js";
 import { storedExpiry } from "./expiry.js";
 import { components, reach } from "./graph.js";
@@ -18,6 +18,7 @@ export interface Link {
   overrules?: string[];
   keeps?: string[];
   expires?: number;
+  purge?: Marker;
 }
 
 export interface DatedLink {
@@ -37,7 +38,8 @@ export interface Closing {
   record: string;
 }
 
-export function linkOf(record: MemoryRecord | Tombstone | Keeping | Reading): Link | null {
+export function linkOf(record: MemoryRecord | Tombstone | Keeping | Reading | Marker): Link | null {
+  if (record.type === "purge") return { purge: record };
   if (record.type === "reading") return { habit: record.habit };
   if (record.type === "keeping") return { keeps: record.keeps };
   if (record.type === "tombstone") {
@@ -66,6 +68,8 @@ export class Timeline {
   readonly stated: [closed: string, closing: Closing][] = [];
   /** The records that say what is still true. */
   readonly keepings: DatedLink[] = [];
+  /** The first marker of each erased record, by that record's id. */
+  readonly purges: Map<string, Marker> = new Map();
   readonly #keptWith = new Map<string, (readonly string[])[]>();
   readonly #keptAt = new Map<string, number>();
   readonly #closings = new Map<string, Closing>();
@@ -81,6 +85,8 @@ export class Timeline {
     const overruled = new Set<string>();
     for (const dated of links) {
       const { id, at, link, archivedAt } = dated;
+      if (link.purge && at < (this.purges.get(link.purge.purges)?.at ?? Number.POSITIVE_INFINITY))
+        this.purges.set(link.purge.purges, link.purge);
       if (link.keeps) this.#keep(dated, link.keeps);
       if (link.expires !== undefined && link.expires <= now)
         closings.push([id, { at: Math.max(at, link.expires), reason: "expired", by: null, why: null, record: id }]);

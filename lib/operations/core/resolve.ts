@@ -1,11 +1,21 @@
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { oneLine } from "../../model/text/plain-text.js";
+import { iso } from "../../model/time/time.js";
 import type { Entry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
-import { nameOf, present } from "./present.js";
+import { masked, nameOf, present } from "./present.js";
 
 const CANDIDATES_NAMED = 10;
+
+function refusePurged(snapshots: readonly Snapshot[], prefix: string): void {
+  for (const { purges, at, by } of snapshots.flatMap(({ timeline }) => [...timeline.purges.values()])) {
+    if (prefix && purges.startsWith(prefix))
+      throw new LerimError("purged", `${purges} was purged at ${iso(at)} by ${masked(oneLine(by, 80))}.`, {
+        hint: "Its text is erased, and cannot be brought back.",
+      });
+  }
+}
 
 /** The one record that an id, a unique prefix of one, or a file's name or path stands for. */
 export function resolve(snapshots: readonly Snapshot[], reference: string): Entry {
@@ -32,6 +42,7 @@ export function resolve(snapshots: readonly Snapshot[], reference: string): Entr
   }
   const [first, second] = found.values();
   if (!first) {
+    refusePurged(snapshots, prefix);
     const isHabit = snapshots.some(({ timeline }) => timeline.habits.has(reference));
     throw new LerimError("unknown-memory", `No memory has the id or name "${reference}".`, {
       hint: isHabit

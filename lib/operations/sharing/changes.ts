@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { difference } from "../../model/record/decimal.js";
+import { iso } from "../../model/time/time.js";
 import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
-import { type Memory, present } from "../core/present.js";
+import { type Memory, masked, present } from "../core/present.js";
 import { type HabitReading, seriesIn } from "../habits/habits.js";
 import type { Pair } from "../rewrites/pairs.js";
 
@@ -24,6 +25,8 @@ export interface Changes {
   edited: Pair[];
   /** Their files were deleted. */
   removed: Memory[];
+  /** Erased for good. */
+  purged: { id: string; at: string; by: string }[];
   /** Said to be still true: one memory, or several together. */
   kept: Memory[][];
   habits: HabitMove[];
@@ -62,9 +65,12 @@ export function changesBetween(before: Snapshot, after: Snapshot): Changes {
     }),
     removed: before
       .without(after)
-      .filter((entry) => isMemory(entry) && !after.get(entry.id))
+      .filter((entry) => isMemory(entry) && !after.get(entry.id) && !after.timeline.purges.has(entry.id))
       .sort(byAge)
       .map(present),
+    purged: [...after.timeline.purges.values()]
+      .filter(({ purges }) => !before.timeline.purges.has(purges))
+      .map(({ purges, at, by }) => ({ id: purges, at: iso(at), by: masked(by) })),
     kept: after.timeline.keepings
       .filter(({ id }) => !keptBefore.has(id))
       .sort((a, b) => a.at - b.at)

@@ -5,7 +5,16 @@ import type { Columns } from "./cache-file.js";
 import type { SketchColumns } from "./sketch.js";
 
 /** What a row holds. A file that holds nothing still has a row, so that it is not read again. */
-export const ROW = { blank: 0, memory: 1, summary: 2, reading: 3, tombstone: 4, problem: 5, keeping: 6 } as const;
+export const ROW = {
+  blank: 0,
+  memory: 1,
+  summary: 2,
+  reading: 3,
+  tombstone: 4,
+  problem: 5,
+  keeping: 6,
+  purge: 7,
+} as const;
 
 export const ID_LENGTH = 12;
 export const BLOB_BYTES = 20;

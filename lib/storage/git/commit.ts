@@ -15,13 +15,13 @@ const LOOSE_OBJECTS_PER_FOLDER = 4;
 /**
  * Commits exactly these changes on top of HEAD, whatever else is staged or lying about. The files
  * must be on disk already. Says whether there was anything to commit. `meanwhile` is work to do while git is busy,
- * and `at` dates a change that was made before now.
+ * and `at` dates a change that was made before now. A caller that repacks by itself turns `packs` off.
  */
 export async function commitFiles(
   repository: Repository,
   changes: readonly FileChange[],
   message: string,
-  { meanwhile, at }: { meanwhile?: () => Promise<unknown>; at?: number } = {},
+  { meanwhile, at, packs = true }: { meanwhile?: () => Promise<unknown>; at?: number; packs?: boolean } = {},
 ): Promise<boolean> {
   const { git, commonDir, ref, head } = repository;
   if (repository.obstacle || !ref) throw new LerimError("store-busy", `${repository.obstacle}`);
@@ -42,7 +42,7 @@ export async function commitFiles(
   if (!commit) return false;
   await git.bytes(["update-ref", "-m", "lerim", ref, commit, head ?? ""]);
   repository.head = commit;
-  packIfNeeded(repository);
+  if (packs) packIfNeeded(repository);
   return true;
 }
 

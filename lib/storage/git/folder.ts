@@ -7,7 +7,7 @@ const FILE_MODE = "100644";
 const ID_BYTES = 20;
 
 /** A name's bytes, one a character. Such text sorts as git does, and keeps names that are not UTF-8. */
-function binary(name: string): string {
+export function binary(name: string): string {
   return Buffer.from(name).toString("latin1");
 }
 

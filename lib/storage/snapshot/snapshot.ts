@@ -285,7 +285,7 @@ export class Snapshot {
       const { segment, keep, dates } = part;
       const { types } = segment.columns;
       const visible = keep.slice();
-      for (const type of [ROW.blank, ROW.tombstone, ROW.keeping, ROW.problem])
+      for (const type of [ROW.blank, ROW.tombstone, ROW.keeping, ROW.purge, ROW.problem])
         for (const row of rowsWhere(types, type)) visible[row] = 0;
       if (closed?.size)
         for (let row = 0; row < visible.length; row++) if (closed.has(segment.id(row))) visible[row] = 0;
