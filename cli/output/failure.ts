@@ -1,5 +1,6 @@
 import { LerimError, messageOf } from "../../lib/model/error.js";
 import type { Hint } from "../../lib/model/hint.js";
+import { maskCredentials } from "../../lib/model/text/credentials.js";
 
 export interface Failure {
   code: string;
@@ -12,7 +13,6 @@ export async function describeFailure(
   error: unknown,
   spell: (advice: Hint) => string | Promise<string>,
 ): Promise<Failure> {
-  const { maskCredentials } = await import("../../lib/model/text/credentials.js");
   const { code, advice } = error instanceof LerimError ? error : { code: "failed", advice: systemHint(error) };
   return {
     code,

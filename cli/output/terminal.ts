@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { LerimError } from "../../lib/model/error.js";
+import { maskCredentials } from "../../lib/model/text/credentials.js";
 import { printable } from "../../lib/model/text/plain-text.js";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
@@ -63,8 +64,9 @@ export function jsonText(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escaped);
 }
 
+/** Masked, since a note may quote a path, a stack or what git said. */
 export function note(text: string): void {
-  send(2, `${printable(text)}\n`);
+  send(2, `${printable(maskCredentials(text))}\n`);
 }
 
 /** Shows how far long work has come, on a terminal only. */

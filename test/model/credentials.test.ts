@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { findCredentials, maskCredentials } from "../../lib/model/text/credentials.js";
 
 const random = (length: number): string => "q7Zk2Vb9Xm4Tc8Rw".repeat(8).slice(0, length);
+const WORD = ["marma", "lade"].join("");
+const PHRASE = ["purple", "walrus", "engine", "saddle"].join("-");
 const KEY_HEADER = ["-----BEGIN RSA", "PRIVATE KEY-----"].join(" ");
 
 test.each([
@@ -17,10 +19,43 @@ test.each([
   ["password in a URL", "postgres://app:", "hunter2", "@db.internal/app"],
   ["assigned password or key", 'DB_PASSWORD="', random(12), '"'],
   ["assigned password or key", "aws_secret_access_key = ", `${random(20)}/${random(19)}`, ""],
+  ["assigned password or key", "DB_PASSWORD=", ["KqzVbn", "RtwLpXmHsd"].join(""), ""],
+  ["assigned password or key", "api_key: ", ["hTbWoq", "ZrNaKdLmEyxP"].join(""), ""],
+  ["assigned password or key", "PGPASSWORD=", WORD, " psql"],
+  ...[
+    ["mysql -p", random(16), ""],
+    ["Run `/usr/bin/mysqldump -h db.internal -u app \\\n  -p", WORD, " shop`"],
+    ["mariadb -p'", PHRASE.replaceAll("-", " "), "' shop"],
+    ["curl -u admin:", random(16), " https://ci.internal"],
+    ['curl -X POST https://ci.internal -sSu "admin:', WORD, '"'],
+    ["deploy --password ", random(10), "."],
+    ["deploy --db-password=", WORD, ""],
+    ["deploy --password ", WORD, " --verbose"],
+    ["sshpass -p ", WORD, " ssh -p 2222 host"],
+    ["docker login -u ci -p ", PHRASE, " registry.internal"],
+    ["redis-cli -h cache -a ", `${WORD}7`, " ping"],
+    ["mongosh -u app -p '", WORD, "'"],
+    ["sqlcmd -U sa -P ", random(12), ""],
+    ["ldapsearch -x -w ", random(12), ""],
+    ["smbclient //files/share -U app%", WORD, ""],
+    ["htpasswd -bc users app ", random(12), ""],
+    ["openssl pkcs12 -passin pass:", WORD, ""],
+    ["keytool -list -storepass ", random(12), ""],
+  ].map((parts) => ["password on a command line", ...parts]),
+  ["key on a command line", "vercel --token ", random(24), ""],
+  ["password in SQL", "CREATE USER app IDENTIFIED BY '", WORD, "';"],
+  ...[
+    ["The staging password is ", PHRASE, "."],
+    ["The password for the admin account is ", `${WORD}7`, " until March."],
+    ['The wifi passphrase is now "', WORD, '".'],
+    ["The root password was changed to `", PHRASE, "`."],
+    ["Password: ", PHRASE, ""],
+  ].map((parts) => ["stated password", ...parts]),
 ])("a %s is found and masked", (kind, before, secret, after) => {
   const text = before + secret + after;
   expect(findCredentials(text)).toEqual([{ kind, index: before.length, length: secret.length }]);
   expect(maskCredentials(text)).toBe(`${before}[redacted ${kind}]${after}`);
+  expect(findCredentials(maskCredentials(text))).toEqual([]);
 });
 
 test("a private key is masked whole, and later lines keep their numbers", () => {
@@ -37,6 +72,18 @@ test.each([
   "password=<your-password>, api_key: process.env.API_KEY_V2, secret: prod-db-2031",
   `ghp_${"x".repeat(36)}`,
   `the file starts with ${KEY_HEADER} and must not be committed`,
+  "The password is stored in Vault. The password is required. The password is rotated every 90 days.",
+  "The password is base64-encoded. The password is case-sensitive, and the old password is out-of-date.",
+  "The password is 16 characters. The password is `DB_PASSWORD`. The password is in 1Password. The password is bcrypt.",
+  "The password for staging is auto-generated. The password is one-time-use. Send the password to ops@corp.internal.",
+  "password: string, password: z.string().min(8), password: hashedPassword, token: getRefreshTokenById",
+  "secret: NEXTAUTH_SECRET, apiKey: openAiApiKey, token: CancellationToken, the token is cryptographically signed",
+  "mkdir -p dir && docker run -p 80:80 -u 1000:1000 app && ssh -p 2222 host && cp -pr a b",
+  "docker run --name mysql -p3306:3306 -e MYSQL_ROOT_PASSWORD=my-secret-pw mysql, then find /var/lib/mysql -print",
+  'mysql -u root -p shop; mysql -p"$DB_PASSWORD"; mysql -p<password>; mysql -P3306; mysql -uroot -proot',
+  'curl -u user:password, curl -u "$USER:$TOKEN", curl -u me:API_TOKEN, sshpass -p "$PASS" ssh -p 2222 host',
+  "Never pass --password on the command line; the --password flag leaks. Use --password with --user, or --password-stdin.",
+  "psql --no-password shop2031, redis-cli -a prints a warning, docker build --secret id=npmrc,src=.npmrc",
 ])("%s passes", (text) => {
   expect(findCredentials(text)).toEqual([]);
   expect(maskCredentials(text)).toBe(text);

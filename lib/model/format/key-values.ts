@@ -35,7 +35,7 @@ export class KeyValues {
     const earlier = this.#fields.get(name);
     if (!earlier) this.#fields.set(name, field);
     else if (!isSame(earlier.value, field.value)) {
-      throw new Fault(field.line, `The key ${shown(name)} is given twice, with different values.`);
+      throw new Fault(field.line, `The key ${shown(key.trim())} is given twice, with different values.`);
     }
   }
 

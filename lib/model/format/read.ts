@@ -13,6 +13,7 @@ import {
   type StoreRecord,
   type Tombstone,
 } from "../record/records.js";
+import { maskCredentials } from "../text/credentials.js";
 import { conflictMarkers, fencedMarkers, firstHeading, joinLines, proseLines } from "../text/markdown.js";
 import { isCadence, parseStoredInstant } from "../time/time.js";
 import { parseCitation } from "./citation.js";
@@ -126,7 +127,9 @@ function memoryLabels(fields: KeyValues, flatType: string | null): Labels {
 
 /** The `type` of a note in Claude Code's shape, which later releases keep under `metadata`. */
 export function noteType(fields: KeyValues): string | null {
-  return (fields.hint("type") ?? fields.nested("metadata")?.hint("type"))?.toLowerCase() ?? null;
+  const type = fields.hint("type") ?? fields.nested("metadata")?.hint("type");
+  // Masked first, since most credentials are not known in lower case.
+  return type ? maskCredentials(type).toLowerCase() : null;
 }
 
 export function isMarkedArchived({ fields, body }: Document): boolean {
@@ -157,7 +160,13 @@ function titleOf(document: Document, path: string): { title: string; titleLine: 
 
 /** A file's name as words, less a date that it starts with. */
 export function titleFromName(stem: string): string {
-  return joinLines(stem.replace(/^\d{4}-?\d\d-?\d\d[-_ ]/, "").replace(/[-_]+/g, " ")) || stem;
+  return (
+    joinLines(
+      maskCredentials(stem)
+        .replace(/^\d{4}-?\d\d-?\d\d[-_ ]/, "")
+        .replace(/[-_]+/g, " "),
+    ) || stem
+  );
 }
 
 export function dateInName(path: string): number | null {
@@ -229,7 +238,7 @@ function readTombstone(fields: KeyValues, derivedId: () => string): Tombstone {
   const by = linkedId(fields, "by");
   const reason = fields.text("reason")?.trim().toLowerCase() ?? (by === null ? "forgotten" : "superseded");
   if (reason !== "forgotten" && reason !== "superseded") {
-    throw fields.fault("reason", `is ${shown(reason)}, and must be forgotten or superseded.`);
+    throw fields.fault("reason", `is ${shown(fields.text("reason") ?? "")}, and must be forgotten or superseded.`);
   }
   const at = fields.instant("at") ?? fields.missing("at");
   const overrules = linkedIds(fields, "overrules");

@@ -1,5 +1,7 @@
 import type { Document } from "../search/postings.js";
+import { maskCredentials } from "../text/credentials.js";
 import type { LabelKey } from "./fields.js";
+import { maskedText } from "./masked-text.js";
 import type { MemoryRecord, Reading, StoreRecord } from "./records.js";
 
 /** As much of a memory or a reading as finding and filtering it takes. */
@@ -17,15 +19,22 @@ export function readingSentence(reading: Pick<Reading, "habit" | "value" | "unit
 }
 
 function memoryDocument(memory: Pick<MemoryRecord, "title" | "body" | "tags"> & Partial<MemoryRecord>): Document {
-  const { title, body, tags, when, commands = [], cites = [] } = memory;
+  const { tags, when, commands = [], cites = [] } = memory;
+  const { title, body } = maskedText(memory);
   // Where the writer has said what a memory is for, the start of its body no longer has to stand in for that.
   const isExcerpt = when && body.startsWith(title.replace(/…$/, ""));
   const cited = cites.map(({ path }) => path.slice(path.lastIndexOf("/") + 1));
-  return { title: isExcerpt ? "" : title, body, tags: [...tags, ...cited], when: [...(when ?? []), ...commands] };
+  return {
+    title: isExcerpt ? "" : title,
+    body,
+    tags: [...tags, ...cited].map(maskCredentials),
+    when: [...(when ?? []), ...commands].map(maskCredentials),
+  };
 }
 
-/** The text by which a record is found; null for one that is never a hit. */
+/** The text by which a record is found, less its credentials; null for one that is never a hit. */
 export function documentOf(record: Findable | StoreRecord | null): Document | null {
   if (record?.type === "memory") return memoryDocument(record);
-  return record?.type === "reading" ? { title: record.habit, body: readingSentence(record), tags: [] } : null;
+  if (record?.type !== "reading") return null;
+  return { title: maskCredentials(record.habit), body: maskCredentials(readingSentence(record)), tags: [] };
 }

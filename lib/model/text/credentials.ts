@@ -1,3 +1,13 @@
+import {
+  isIssued,
+  isPassword,
+  isPasswordArgument,
+  isStatedPassword,
+  isUrlPassword,
+  looksRandom,
+  type Surroundings,
+} from "./secret-values.js";
+
 export interface Credential {
   /** What it is, in words fit for a message: "GitHub token". */
   kind: string;
@@ -11,11 +21,29 @@ interface Rule {
   cues: readonly string[];
   /** The last group is the secret and ends the match. Repeats that can fail are bounded, which keeps a scan linear. */
   pattern: RegExp;
-  isSecret: (value: string) => boolean;
+  isSecret: (value: string, surroundings: Surroundings) => boolean;
 }
 
 function token(kind: string, cues: string, pattern: RegExp): Rule {
   return { kind, cues: cues.split(" "), pattern, isSecret: isIssued };
+}
+
+/** One shell word: all that is inside quotes, or else up to a space, less the punctuation of a sentence around it. */
+const WORD = /["']?((?<=")[^"\n]{1,200}(?=")|(?<=')[^'\n]{1,200}(?=')|[^\s"'`]*[^\s"'`.,;:)\\])/.source;
+/** The arguments between a program and one of its flags, which may go on over continued lines. */
+const ARGUMENTS = /(?:[^\n|;&`.,]|[.,](?! )|(?<=\\\r?)\n){0,300}?[ \t]/.source;
+
+/** A password that follows `lead`. */
+function password(kind: string, cues: string, lead: RegExp, isSecret: Rule["isSecret"]): Rule {
+  return { kind, cues: cues.split(","), pattern: new RegExp(lead.source + WORD, `g${lead.flags}`), isSecret };
+}
+
+const ON_COMMAND_LINE = "password on a command line";
+
+/** A password that follows a flag of certain programs. The same flag means other things to others. */
+function argument(programs: string, flag: RegExp, isSecret: Rule["isSecret"] = isPasswordArgument): Rule {
+  const program = `(?<![\\w.-])(?<!(?<!bin)/)(?:${programs.replaceAll(",", "|")})[a-z_-]{0,12}(?:\\.exe)?(?=[ \\t])`;
+  return password(ON_COMMAND_LINE, programs, new RegExp(`${program}${ARGUMENTS}(?:${flag.source})`), isSecret);
 }
 
 const RULES: readonly Rule[] = [
@@ -30,6 +58,13 @@ const RULES: readonly Rule[] = [
   token("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", /(gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,})/g),
   token("GitLab token", "glpat- gldt- glrt- glptt-", /\b(gl(?:pat|dt|rt|ptt)-[\w-]{20,})/g),
   token("AWS access key", "akia asia", /\b((?:AKIA|ASIA)[A-Z0-9]{16})\b/g),
+  // As it stands in a name that was made from it.
+  {
+    kind: "AWS access key",
+    cues: ["akia", "asia"],
+    pattern: /\b((?:akia|asia)[a-z0-9]{16})\b/g,
+    isSecret: (value) => looksRandom(value) || looksRandom(value.replace(/\d/g, "")),
+  },
   token("Anthropic API key", "sk-ant-", /\b(sk-ant-[\w-]{24,})/g),
   token("OpenAI-style API key", "sk-", /\b(sk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{24,}|[A-Za-z0-9]{24,}))/g),
   token("Stripe key", "k_live_ k_test_ whsec_", /\b((?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{20,})/g),
@@ -53,7 +88,7 @@ const RULES: readonly Rule[] = [
     kind: "password in a URL",
     cues: ["://"],
     pattern: /:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})(?=@[\w[${<])/g,
-    isSecret: (value) => !isPlaceholder(value) && !STOCK_PASSWORDS.includes(value.toLowerCase()),
+    isSecret: isUrlPassword,
   },
   {
     kind: "authorization header",
@@ -68,46 +103,69 @@ const RULES: readonly Rule[] = [
       /(?:passw(?:or)?d|passphrase|pwd|secret|token|(?:api|access|secret|private|account)[_ -]?key)["'`]?(?:[ \t]{0,4}(?:=>|:=|[:=])| is )[ \t]{0,4}["'`]?([^\s"'`,;&()]{8,})/gi,
     isSecret: looksRandom,
   },
+  password(
+    "assigned password or key",
+    "passw,passphrase,_pass,_pwd,cli_auth",
+    /(?:PASSW(?:OR)?D|PASSPHRASE|_PASS|_PWD|REDISCLI_AUTH)=/,
+    isPassword,
+  ),
+  password("assigned password or key", "sshpass=", /SSHPASS=/, isPassword),
+  argument("mysql,mariadb,7z,unrar", /-p(?!(?:rint0?|rune|erm|ath|ort|arallel)\b)/, isPassword),
+  argument("curl", /(?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:/, isPassword),
+  argument("smbclient,rpcclient", /(?:-U ?|--user[ =])["']?[^\s%"']{1,100}%/, isPassword),
+  // Only as its first flag: the program that it runs has a -p of its own.
+  password(ON_COMMAND_LINE, "sshpass", /sshpass (?:-v )?-p ?/, isPasswordArgument),
+  argument("docker login,podman login,registry login,az login,oc login,cf login,mongo,cqlsh", /-p[ =]/),
+  argument("redis-cli,valkey-cli", /-a /),
+  argument("sqlcmd,bcp,mosquitto_,zip,unzip,ipmitool", /-P ?/),
+  argument("ldap", /-w /),
+  argument("htpasswd", /-[a-zA-Z]{0,4}b[a-zA-Z]{0,4} (?:[^\s`]{1,100} ){1,4}(?=[^\s`]{1,200}(?:[`\r\n]|$))/),
+  password(ON_COMMAND_LINE, "http -a,https -a,--auth", /(?:https? -a|--auth)[ =]["']?[^\s:"']{1,100}:/, isPassword),
+  password(ON_COMMAND_LINE, " pass:", /-(?:pass(?:in|out|word)?) pass:/, isPassword),
+  password(
+    ON_COMMAND_LINE,
+    "-pass,-pwd,requirepass,storepass,keypass",
+    /(?<![\w-])(?:--(?!no-|ask-|prompt-)(?:[a-z]{1,20}-){0,3}(?:passw(?:or)?d|passphrase)|--(?:pass|pwd|requirepass)|-(?:password|storepass|keypass))(?:=| {1,4})/i,
+    isPasswordArgument,
+  ),
+  password(
+    "key on a command line",
+    "-token,-secret,-key,-apikey",
+    /-(?:token|secret|(?:api|access|secret)-?key) /,
+    (value) => !value.includes("=") && looksRandom(value),
+  ),
+  password(
+    "password in SQL",
+    "identified ,password '",
+    /(?:identified (?:with \w{1,40} )?by|(?:with|login|encrypted|(?:user|role) \S{1,64}) password) (?=')/i,
+    isPassword,
+  ),
+  password(
+    "stated password",
+    "password,passphrase,passcode",
+    /pass(?:word|phrase|code)(?:(?: (?:for|of|to|on|in|at)(?: [^\s,;]{0,39}[^\s,;.]){1,5}?)?(?: (?:is|was|remains|has been)(?: (?:now|still|always|currently|just))?(?: (?:set|changed|reset) to)?:?|["'*]{0,2}:)| =|(?<=(?:set|changed?) (?:[\w-]{1,20} ){0,3}password) to)[ *]{1,4}[`“‘]?/i,
+    isStatedPassword,
+  ),
 ];
 
-const CUES = RULES.flatMap(({ cues }) => cues);
+/** One pass over clean text is quicker than a search for each cue. */
+const ANY_CUE = new RegExp(RULES.flatMap(({ cues }) => cues.map((cue) => cue.replaceAll(".", "\\."))).join("|"));
 /** A one-letter password in a URL with no scheme or user. */
 const SHORTEST_MATCH = "://:p@h".length;
-
-/** Words that stand for a password in examples, and the defaults of local development images. */
-const STOCK_PASSWORDS: readonly string[] =
-  "pass password passwd pwd pw secret token pat postgres root admin guest test user dev mysql redis bar p".split(" ");
-
-function isPlaceholder(value: string): boolean {
-  return /^(\$[{(]|\$[A-Z_]+$|\$[a-z_]+$|[<{[*…]|%\w+%$|%s$|[A-Z]+(_[A-Z]+)+$|x+$)|\.\.\.|xxxx|example|change_?me|redacted|placeholder|^(your|my)[_-]?(pass|secret|token|key|api)/i.test(
-    value,
-  );
-}
-
-/** Documentation fills a token's shape with one repeated character, or says that it is an example. */
-function isIssued(value: string): boolean {
-  return !/x{12}|\*{4}|EXAMPLE|your[_-]/i.test(value);
-}
-
-/** Random text switches between letters, digits and cases far more often than names, paths and versions do. */
-function looksRandom(value: string): boolean {
-  if (isPlaceholder(value) || /^(\.{0,2}\/\w+\/|~\/|\w+:\/\/|arn:|\d{4}-\d\d-\d\d)/.test(value)) return false;
-  if (!/\d/.test(value) || !/[a-z]/i.test(value)) return false;
-  const switches = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
-  return switches >= Math.max(3, Math.min(value.length, 60) / 5);
-}
 
 /** The credentials in a text, in order and without overlaps. Talk about secrets and placeholders are not found. */
 export function findCredentials(text: string): Credential[] {
   if (text.length < SHORTEST_MATCH) return [];
   const lower = text.toLowerCase();
-  const cued = new Set(CUES.filter((cue) => lower.includes(cue)));
-  if (!cued.size) return [];
+  if (!ANY_CUE.test(lower)) return [];
   const found: Credential[] = [];
   for (const { kind, cues, pattern, isSecret } of RULES) {
-    if (!cues.some((cue) => cued.has(cue))) continue;
+    if (!cues.some((cue) => lower.includes(cue))) continue;
     for (const { 0: whole, 1: value, index } of text.matchAll(pattern)) {
-      if (isSecret(value)) found.push({ kind, index: index + whole.length - value.length, length: value.length });
+      const end = index + whole.length;
+      const start = end - value.length;
+      if (isSecret(value, { before: text.charAt(start - 1), after: text.slice(end, end + 12) }))
+        found.push({ kind, index: start, length: value.length });
     }
   }
   const merged: Credential[] = [];

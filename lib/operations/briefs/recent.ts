@@ -83,5 +83,5 @@ async function branchLines({ environment, worktree, projectLocation }: Session, 
   const commits = log.map(
     ({ id, date, subject }) => `- (commit ${shortId(id)}, ${date}) ${safe(oneLine(masked(subject), 200))}`,
   );
-  return branch || commits.length ? ["", `## Branch ${safe(branch ?? "(detached)")}`, ...commits] : [];
+  return branch || commits.length ? ["", `## Branch ${safe(masked(branch ?? "(detached)"))}`, ...commits] : [];
 }

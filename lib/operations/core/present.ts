@@ -1,5 +1,6 @@
 import { basename, extname, join } from "node:path";
 import { type Labels, labelsOf } from "../../model/record/fields.js";
+import { maskedPath, maskedText } from "../../model/record/masked-text.js";
 import type { MemoryRecord, Primitive, Reading } from "../../model/record/records.js";
 import { readingSentence } from "../../model/record/searchable.js";
 import { maskCredentials } from "../../model/text/credentials.js";
@@ -77,8 +78,7 @@ type Content = Omit<Memory, "id" | "name" | "created" | "path" | "scope" | "cont
 
 function memoryContent(record: MemoryRecord): Content {
   return {
-    title: masked(record.title),
-    body: masked(record.body),
+    ...maskedText(record),
     primitive: record.primitive,
     ...labelsOf(record, masked),
     supersedes: record.supersedes,
@@ -113,12 +113,13 @@ function readingContent(reading: Reading): Content {
 export function present(entry: Entry): Memory {
   const { id, record, snapshot } = entry;
   const closing = snapshot.timeline.closing(id);
+  const path = maskedPath(entry.path, record.type === "memory" ? record.title : record.habit);
   return {
     id,
-    name: nameOf(entry.path),
+    name: nameOf(path),
     ...(record.type === "memory" ? memoryContent(record) : readingContent(record)),
     created: iso(entry.created),
-    path: join(snapshot.location.root, entry.path),
+    path: join(snapshot.location.root, path),
     scope: snapshot.location.scope,
     contested: snapshot.timeline.contests().has(id),
     closed: closing && presentClosing(closing),

@@ -11,5 +11,9 @@ export interface Unreadable {
 export function problemsIn(snapshot: Snapshot): Unreadable[] {
   return snapshot
     .problems()
-    .map(({ path, line, message }) => ({ path: join(snapshot.location.root, path), line, message: masked(message) }));
+    .map(({ path, line, message }) => ({
+      path: masked(join(snapshot.location.root, path)),
+      line,
+      message: masked(message),
+    }));
 }

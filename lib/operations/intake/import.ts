@@ -5,6 +5,7 @@ import { FORMATS, type Format, type Skipped, type SourceMemory } from "../../mod
 import { addTo } from "../../model/lists.js";
 import { completeDraft } from "../../model/record/draft.js";
 import { MOST_EVIDENCE } from "../../model/record/limits.js";
+import { maskedPath } from "../../model/record/masked-text.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
 import { expiryFault, hasExpired } from "../../model/time/expiry.js";
 import { CLOCK_SKEW, iso } from "../../model/time/time.js";
@@ -162,7 +163,11 @@ async function gather(
           hint: "Nothing was imported.",
           cause: error,
         });
-      skipped.push({ path: memory.path, line, reason: error.message });
+      skipped.push({
+        path: maskedPath(memory.path, `${memory.draft.title}\n${memory.draft.body}`),
+        line,
+        reason: error.message,
+      });
     }
   }
   const all = [...contents.skipped.filter(isAskedFor), ...skipped].map((item) => ({

@@ -1,4 +1,5 @@
 import { cached } from "../../model/lists.js";
+import { maskedText } from "../../model/record/masked-text.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { iso } from "../../model/time/time.js";
 import { ROW } from "../../storage/digest/segment.js";
@@ -57,7 +58,7 @@ export function newerFirst<T extends { entry: Entry }>(items: readonly T[]): T[]
 function presentRival({ id, created, record }: MemoryEntry): Rival {
   return {
     id,
-    title: masked(record.title),
+    title: maskedText(record).title,
     text: oneLine(masked(record.body || record.title), RIVAL_LENGTH),
     created: iso(created),
     ...(record.branch && { branch: masked(record.branch) }),

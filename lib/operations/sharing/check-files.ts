@@ -1,13 +1,18 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { isRecordPath } from "../../model/format/paths.js";
+import { readRecords } from "../../model/format/read.js";
+import { commandLine, suggest } from "../../model/hint.js";
 import { MAX_FILE_BYTES } from "../../model/record/limits.js";
+import { maskedPath } from "../../model/record/masked-text.js";
 import { shortId } from "../../model/record/names.js";
+import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { filesBelow, namesIn, statOf } from "../../storage/files.js";
 import { blobId } from "../../storage/git/blob-id.js";
 import { blobInCommit, readBlobs } from "../../storage/git/blobs.js";
 import { readHistory } from "../../storage/git/history.js";
 import { historyGit } from "../../storage/git/run.js";
+import { scanForCredentials } from "../../storage/host/credential-scanner.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
 import { conflictIn, credentialIn, isShared } from "../../storage/write/hand-edits.js";
 import type { Finding } from "./finding.js";
@@ -16,7 +21,8 @@ import type { Finding } from "./finding.js";
 export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
   const history = await readHistory(location);
   const findings: Finding[] = [];
-  const scanned = new Set<string>();
+  const files: { path: string; blob: string }[] = [];
+  const contents = new Map<string, Buffer>();
   const paths = [
     ...namesIn(location.root),
     ...filesBelow(join(location.root, "memory")).map((path) => `memory/${path}`),
@@ -26,7 +32,8 @@ export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
     if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) continue;
     const bytes = fs.readFileSync(join(location.root, path));
     const blob = blobId(bytes);
-    scanned.add(blob);
+    files.push({ path, blob });
+    contents.set(blob, bytes);
     const conflict = isRecordPath(path) ? null : conflictIn(path, bytes);
     if (conflict)
       findings.push({
@@ -38,45 +45,57 @@ export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
       });
     else if (path === "lerim.json" && !isJson(bytes))
       findings.push({ level: "error", code: "unreadable", path, line: 1, message: "It is not valid JSON." });
-    const found = credentialIn(bytes);
+  }
+
+  const past = [...history.paths()].flatMap((path) =>
+    history.versions(path).flatMap(({ blob, commit }) => (blob && !contents.has(blob) ? [{ path, blob, commit }] : [])),
+  );
+  const { git, prefix } = historyGit(location);
+  const pastContents = await readBlobs(
+    git,
+    past.map(({ blob }) => blob),
+  );
+  const leaks = await scanForCredentials(new Map([...contents, ...pastContents]));
+
+  for (const { path, blob } of files) {
+    const found = leaks.get(blob) ?? credentialIn(Buffer.from(path));
     if (!found) continue;
-    const { git, prefix } = historyGit(location);
     const committed =
       history.versions(path).some((version) => version.blob === blob) ||
       (await blobInCommit(git, "HEAD", prefix + path)) === blob;
     const advice = committed
-      ? "Git history holds it, so revoke it: editing the file is not enough."
+      ? `Git history holds it, so revoke it: editing the file is not enough. ${purgeAdvice(path, contents.get(blob) as Buffer)}`
       : "Take it out before it is committed.";
     findings.push({
       level: "error",
       code: "credential",
       path,
       line: found.line,
-      message: `There is a credential (${found.kind}) here. ${advice}`,
+      message: `There is a credential (${found.kind}) ${leaks.has(blob) ? "here" : "in this file's name"}. ${advice}`,
     });
   }
 
   const reported = new Set(findings.map(({ path }) => path));
-  const past = [...history.paths()].flatMap((path) =>
-    history.versions(path).flatMap(({ blob, commit }) => (blob && !scanned.has(blob) ? [{ path, blob, commit }] : [])),
-  );
-  const blobs = await readBlobs(
-    historyGit(location).git,
-    past.map(({ blob }) => blob),
-  );
   for (const { path, blob, commit } of past) {
-    const found = !reported.has(path) && credentialIn(blobs.get(blob) ?? Buffer.alloc(0));
+    const found = !reported.has(path) && leaks.get(blob);
     if (!found) continue;
     reported.add(path);
+    const bytes = pastContents.get(blob) as Buffer;
     findings.push({
       level: "warning",
       code: "credential",
-      path,
+      path: maskedPath(path, bytes.toString()),
       line: 1,
-      message: `Git history holds a credential (${found.kind}) in commit ${shortId(commit)}. Revoke it.`,
+      message: `Git history holds a credential (${found.kind}) in commit ${shortId(commit)}. Revoke it. ${purgeAdvice(path, bytes)}`,
     });
   }
   return findings;
+}
+
+function purgeAdvice(path: string, bytes: Buffer): string {
+  const [record, other] = isRecordPath(path) ? readRecords(path, bytes, sha1Hex) : [];
+  const isKnown = !other && (record?.type === "memory" || record?.type === "reading");
+  return `To erase it: ${commandLine(suggest("purge", [isKnown ? shortId(record.id) : "<id>"]))}`;
 }
 
 function isJson(bytes: Buffer): boolean {

@@ -2,12 +2,14 @@ import { join, relative } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { commandLine, flag, hint, suggest } from "../../model/hint.js";
 import { addTo } from "../../model/lists.js";
+import { MAX_FILE_BYTES } from "../../model/record/limits.js";
+import { maskedPath } from "../../model/record/masked-text.js";
 import { shortId } from "../../model/record/names.js";
 import type { MemoryRecord, Tombstone } from "../../model/record/records.js";
 import { staleReasons } from "../../model/record/stale-reasons.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { namesIn, statOf } from "../../storage/files.js";
+import { namesIn, readText, statOf } from "../../storage/files.js";
 import { historyGit } from "../../storage/git/run.js";
 import { findCheckout } from "../../storage/location/locate.js";
 import { storeExists } from "../../storage/location/store-location.js";
@@ -57,7 +59,7 @@ export async function check(session: Session): Promise<Checked> {
     ...likelyRewrites(session, snapshot),
   ].map((finding) => ({
     ...finding,
-    path: masked(relative(top, join(location.root, finding.path)).replaceAll("\\", "/")),
+    path: shownPath(top, join(location.root, finding.path)),
     message: masked(finding.message),
   }));
   const errors = findings.filter(({ level }) => level === "error");
@@ -67,6 +69,12 @@ export async function check(session: Session): Promise<Checked> {
     errors,
     warnings: [...findings.filter(({ level }) => level === "warning"), ...(await staleClaims(session, snapshot))],
   };
+}
+
+function shownPath(top: string, file: string): string {
+  const stat = statOf(file);
+  const text = stat?.isFile() && stat.size <= MAX_FILE_BYTES ? readText(file) : null;
+  return maskedPath(relative(top, file).replaceAll("\\", "/"), text ?? "");
 }
 
 function quoted(entry: Entry): string {
@@ -100,7 +108,7 @@ async function staleClaims(session: Session, snapshot: Snapshot): Promise<Findin
     return {
       level: "warning",
       code: "stale",
-      path: place?.file ?? masked(relative(session.worktree, memory.path).replaceAll("\\", "/")),
+      path: masked(place?.file ?? null) ?? masked(relative(session.worktree, memory.path).replaceAll("\\", "/")),
       line: place?.line ?? 1,
       message: `${shortId(memory.id)} "${oneLine(memory.title, 100)}" is in question: ${why}. If it still holds: ${keepCommand(session, memory)}`,
     };

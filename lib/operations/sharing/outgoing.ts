@@ -1,5 +1,6 @@
 import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
+import { maskedPath } from "../../model/record/masked-text.js";
 import { findCredentials } from "../../model/text/credentials.js";
 import { readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
@@ -9,6 +10,7 @@ import { moveTo } from "../../storage/git/move.js";
 import { writeRootCommit } from "../../storage/git/objects.js";
 import type { Repository } from "../../storage/git/repository.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
+import { scanForCredentials } from "../../storage/host/credential-scanner.js";
 import { credentialIn } from "../../storage/write/hand-edits.js";
 import { type CommitOptions, DELETIONS_ALLOWED, refuseMassDeletion } from "./commit.js";
 import { currentBranch } from "./remote.js";
@@ -28,7 +30,8 @@ export async function checkOutgoing(
     git,
     files.map(({ blob }) => blob),
   );
-  const advice = hint`Nothing was sent. Take it out of the file, then ${suggest("push", [], { squash: true })} sends the files as they are now, without the commits in between.`;
+  const leaks = await scanForCredentials(blobs);
+  const advice = hint`Nothing was sent. Take it out of the file, then ${suggest("push", [], { squash: true })} sends the files as they are now, without the commits in between. ${suggest("purge", ["<id>"])} erases a memory from history.`;
   for (const { blob, path } of files) {
     const bytes = blobs.get(blob);
     if (!bytes)
@@ -37,11 +40,11 @@ export async function checkOutgoing(
         `Refused (size): an unpushed version of ${path} is over 1 MB, too large to check for credentials.`,
         { hint: advice },
       );
-    const found = credentialIn(bytes) ?? credentialIn(Buffer.from(path));
+    const found = leaks.get(blob) ?? credentialIn(Buffer.from(path));
     if (found)
       throw new LerimError(
         "policy",
-        `Refused (policy): an unpushed version of ${location.root}/${path} holds a credential (${found.kind}) on line ${found.line}.`,
+        `Refused (policy): an unpushed version of ${location.root}/${maskedPath(path, bytes.toString())} holds a credential (${found.kind}) on line ${found.line}.`,
         { hint: advice },
       );
   }
