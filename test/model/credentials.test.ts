@@ -42,6 +42,8 @@ test.each([
     ["openssl pkcs12 -passin pass:", WORD, ""],
     ["keytool -list -storepass ", random(12), ""],
   ].map((parts) => ["password on a command line", ...parts]),
+  ["password in a connection string", "Server=db;Password=", WORD, ";Pooling=true"],
+  ["password on a command line", "echo ", WORD, " | docker login --password-stdin"],
   ["key on a command line", "vercel --token ", random(24), ""],
   ["password in SQL", "CREATE USER app IDENTIFIED BY '", WORD, "';"],
   ...[
@@ -50,6 +52,9 @@ test.each([
     ['The wifi passphrase is now "', WORD, '".'],
     ["The root password was changed to `", PHRASE, "`."],
     ["Password: ", PHRASE, ""],
+    ["Log in with the password ", `${WORD}7`, "."],
+    ["machine ci login app password ", random(16), ""],
+    ["", random(16), " is the staging password."],
   ].map((parts) => ["stated password", ...parts]),
 ])("a %s is found and masked", (kind, before, secret, after) => {
   const text = before + secret + after;

@@ -98,9 +98,9 @@ const RULES: readonly Rule[] = [
   },
   {
     kind: "assigned password or key",
-    cues: ["passw", "passphrase", "pwd", "secret", "token", "key"],
+    cues: ["passw", "passphrase", "_pass", "pwd", "secret", "token", "key"],
     pattern:
-      /(?:passw(?:or)?d|passphrase|pwd|secret|token|(?:api|access|secret|private|account)[_ -]?key)["'`]?(?:[ \t]{0,4}(?:=>|:=|[:=])| is )[ \t]{0,4}["'`]?([^\s"'`,;&()]{8,})/gi,
+      /(?:passw(?:or)?d|passphrase|_pass|pwd|secret|token|(?:api|access|secret|private|account)[_ -]?key)["'`]?(?:[ \t]{0,4}(?:=>|:=|[:=])| is )[ \t]{0,4}["'`]?([^\s"'`,;&()]{8,})/gi,
     isSecret: looksRandom,
   },
   password(
@@ -110,6 +110,18 @@ const RULES: readonly Rule[] = [
     isPassword,
   ),
   password("assigned password or key", "sshpass=", /SSHPASS=/, isPassword),
+  {
+    kind: "password in a connection string",
+    cues: [";password=", "; password=", ";pwd="],
+    pattern: /; ?(?:Password|P[wW][dD])=([^\s;"'`]+)/g,
+    isSecret: isPassword,
+  },
+  {
+    kind: ON_COMMAND_LINE,
+    cues: ["--password-stdin"],
+    pattern: /echo (?:-n )?["']?([^\s"']{4,200})(?=["']? ?\|[^\n|]{0,200}--password-stdin)/g,
+    isSecret: isPassword,
+  },
   argument("mysql,mariadb,7z,unrar", /-p(?!(?:rint0?|rune|erm|ath|ort|arallel)\b)/, isPassword),
   argument("curl", /(?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:/, isPassword),
   argument("smbclient,rpcclient", /(?:-U ?|--user[ =])["']?[^\s%"']{1,100}%/, isPassword),
@@ -146,6 +158,20 @@ const RULES: readonly Rule[] = [
     /pass(?:word|phrase|code)(?:(?: (?:for|of|to|on|in|at)(?: [^\s,;]{0,39}[^\s,;.]){1,5}?)?(?: (?:is|was|remains|has been)(?: (?:now|still|always|currently|just))?(?: (?:set|changed|reset) to)?:?|["'*]{0,2}:)| =|(?<=(?:set|changed?) (?:[\w-]{1,20} ){0,3}password) to)[ *]{1,4}[`“‘]?/i,
     isStatedPassword,
   ),
+  password(
+    "stated password",
+    "password ",
+    /(?:with|using|and|use)(?: the)? password `?/i,
+    (value, around) => /\d/.test(value) && isStatedPassword(value, around),
+  ),
+  password("stated password", "password ", /password `?/i, (value) => /\d/.test(value) && looksRandom(value)),
+  {
+    kind: "stated password",
+    cues: [" password"],
+    pattern:
+      /(?<![^\s"'`])([^\s"'`]{8,200})(?=["'`]? is (?:the|our|my) (?:[\w-]{1,20} ){0,2}password(?:[.,;]| (?:for|of|to|on) |$))/gm,
+    isSecret: looksRandom,
+  },
 ];
 
 /** One pass over clean text is quicker than a search for each cue. */

@@ -60,7 +60,7 @@ export function isPassword(value: string): boolean {
   const isVariable = /^\\?\$(?:[{(]|\d$|env:|[A-Z_][A-Z\d_]*$|[a-z_]+$|[a-z]+[A-Z][a-z]+$)|^-|^\w+\(/.test(value);
   const isNamed =
     /^[a-z_. -]+$/i.test(value) &&
-    /pass(?:w|phrase|$)|pwd|secret|token|key$|test|dummy|fake|sample|local|^(?:true|false|null|none|undefined|string|value|empty|unset)$/i.test(
+    /pass(?:w|phrase|$)|pwd|secret|token|key$|test|dummy|fake|sample|local|^(?:true|false|null|none|undefined|string|value|empty|unset|always|never|auto|enabled|disabled)$/i.test(
       value,
     );
   const isPorts = /^(?:[\d.]+:)*\d{1,5}(?::\d{1,5})?(?:\/(?:tcp|udp))?$/.test(value);
@@ -72,14 +72,14 @@ const JOINING_WORD =
 
 /** How a password is kept or made, which is what a sentence most often says of it. */
 const TECHNIQUE =
-  /^(?:base|sha|md|aes|rsa|utf|argon|pbkdf|oauth|ipv|v)-?\d|^(?:1password|[2m]fa|k8s|s3|ec2|scram)\b|^\d+(?:[-+–]|(?:ch|bit|byte|d$|h$))|(?:ed|able|less|only|specific|sensitive|dependent|use|safe)$/i;
+  /^(?:base|sha|md|aes|rsa|utf|argon|pbkdf|oauth|ipv|v)-?\d|^(?:1password|[2m]fa|k8s|s3|ec2|scram)\b|^\d+(?:[-+–]|(?:ch|bit|byte|d$|h$))|(?:ed|able|less|only|specific|sensitive|dependent|use|safe|aware|long)$/i;
 
 /** Whether a word could not be part of a sentence about passwords. */
 function standsOut(value: string): boolean {
   if (looksRandom(value)) return true;
   if (TECHNIQUE.test(value) && value.split("-").length < 4) return false;
-  if (/^[a-z_][\w@-]*(?:\.[a-z_]+)+$|[([<]|^[a-z-]+(?:\/[a-z-]+)+$/i.test(value)) return false;
-  const words = value.split(/-|(?<=[a-z])(?=[A-Z])/);
+  if (/^[a-z_][\w@-]*(?:\.[a-z_]+\d?)+$|^[A-Z]{2,}-\d|[([<]|^[a-z-]+(?:\/[a-z-]+)+$/i.test(value)) return false;
+  const words = value.split(/[-_]|(?<=[a-z])(?=[A-Z])/);
   if (words.length > 2 && !words.some((word) => JOINING_WORD.test(word))) return true;
   return value.length > 5 && /\d|[a-z][!@#$%^&+][a-z]/i.test(value);
 }
@@ -94,10 +94,16 @@ export function isPasswordArgument(value: string, { before, after }: Surrounding
 /** For the word after "the password is". */
 export function isStatedPassword(value: string, { before, after }: Surroundings): boolean {
   if (!isPassword(value)) return false;
-  if (/["']/.test(before) && after[0] === before && /^[a-z]{6,}$/i.test(value))
-    return !TECHNIQUE.test(value) && !/^(?:optional|invalid|incorrect|missing|mandatory|hidden)$/i.test(value);
+  if (/["'`]/.test(before) && after[0] === before && /^[A-Z]?[a-z]{6,}$/.test(value))
+    return (
+      !TECHNIQUE.test(value) && !/^(?:optional|invalid|incorrect|missing|mandatory|hidden|[bs]crypt)$/i.test(value)
+    );
   // An adjective has its noun behind it: "the password is Argon2-hashed text".
   return (
-    standsOut(value) && (/\d/.test(value) || !/^ (?!(?:and|but|for|on|in|until|so|now|as|since|if)\b)[a-z]/.test(after))
+    standsOut(value) &&
+    (/\d/.test(value) ||
+      !/^ (?!(?:and|but|for|on|in|until|so|now|as|since|if|because|when|while|unless|though|which|at|with|from|by|or|there|here|today)\b)[a-z]/.test(
+        after,
+      ))
   );
 }

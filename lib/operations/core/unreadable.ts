@@ -9,11 +9,9 @@ export interface Unreadable {
 }
 
 export function problemsIn(snapshot: Snapshot): Unreadable[] {
-  return snapshot
-    .problems()
-    .map(({ path, line, message }) => ({
-      path: masked(join(snapshot.location.root, path)),
-      line,
-      message: masked(message),
-    }));
+  return snapshot.problems().map(({ path, line, message }) => ({
+    path: masked(join(snapshot.location.root, path)),
+    line,
+    message: masked(message),
+  }));
 }
