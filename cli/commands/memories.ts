@@ -221,10 +221,14 @@ const show = command({
 
 const reset = command({
   usage: "memory reset",
-  summary: "Delete every memory and its history, for good",
+  summary: "Delete every memory and its history",
   options: {
     yes: { type: "boolean", describe: "Confirm. Without it, lerim says what would go" },
-    scope: { type: "string", choices: ["project", "global", "both"], default: "both", describe: "Which stores" },
+    scope: {
+      type: "string",
+      choices: ["project", "global", "both"],
+      describe: "Which stores. Default: both, and the personal one is set aside",
+    },
   },
   examples: ["lerim memory reset --scope project --yes"],
   run: (store, args) => store.reset(args),

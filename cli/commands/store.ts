@@ -15,11 +15,15 @@ const init = command({
   options: {
     tracked: { type: "boolean", describe: "Keep memory in the project's own commits; converts an existing store" },
     from: { type: "string", describe: "Take this remote and merge its memory" },
+    restore: { type: "boolean", describe: "Bring back a store that was deleted or set aside" },
+    "drop-copy": { type: "boolean", describe: "Erase the copy of a store that was deleted or set aside" },
   },
   examples: ["lerim init --tracked", "lerim init --from git@example.com:team/memory.git"],
-  run: (store, args) => store.init(args),
+  run: (store, args) => store.init({ ...args, dropCopy: args["drop-copy"] }),
   render: ({ status, scope, layout, path, shared, pulled }, args) => [
-    `${{ created: "Created", converted: "Converted", exists: "Found" }[status]} the ${scope} store (${layout} layout) at ${path}`,
+    status === "dropped"
+      ? `Erased the copy of the earlier store at ${path}`
+      : `${{ created: "Created", converted: "Converted", exists: "Found", restored: "Restored" }[status]} the ${scope} store (${layout} layout) at ${path}`,
     ...(shared?.length
       ? [
           "Whoever can read the project can read these once you commit them (git add .lerim):",
@@ -67,6 +71,7 @@ const status = command({
         uncommitted: uncommitted.length,
       }),
       ...abridged(uncommitted.map(({ change, path }) => `${change.padEnd(7)}  ${path}`)).map((line) => `  ${line}`),
+      ...abridged(state.unwritable.map((path) => `unwritable  ${path}: you have no permission to write there`)),
       ...state.collided.map((path) => `collided  ${path} holds your side; merge it by hand, then delete it`),
       ...(state.layout === "both"
         ? [

@@ -6,6 +6,11 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }
 
+/** Whether permissions, or a sandbox, refused an operation. */
+export function isRefusal(error: unknown): boolean {
+  return ["EACCES", "EPERM", "EROFS"].includes(errorCode(error) ?? "");
+}
+
 export const QUIET = { throwIfNoEntry: false } as const;
 
 /** The entry itself, never what a symlink points at. */

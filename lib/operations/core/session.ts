@@ -5,6 +5,7 @@ import { type Hint, hint, hintText, type Suggestion, suggest } from "../../model
 import { createEnvironment, type Environment, type Variables } from "../../storage/location/environment.js";
 import { locateProject, realPath } from "../../storage/location/locate.js";
 import { readProjectList } from "../../storage/location/project-list.js";
+import { goneError } from "../../storage/location/settle.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
 
 export interface OpenOptions {
@@ -44,6 +45,8 @@ export function openSession(options: OpenOptions = {}): Session {
   const environment = createEnvironment(cwd, env, (advice) => onNote(hintText(advice), advice));
   const globalLocation: StoreLocation = { environment, root: realPath(environment.globalRoot), scope: "global" };
   const named = project !== undefined;
+  // A server outlives the folder that it was started in, and must not fall back to the personal store.
+  if (!named && !options.global && !fs.existsSync(environment.cwd)) throw goneError(environment.cwd);
   const place = options.global
     ? null
     : locateProject(environment, named ? projectPath(environment, project) : environment.cwd, named);

@@ -10,7 +10,8 @@ import { commitFiles } from "../../storage/git/commit.js";
 import { finishMove } from "../../storage/git/move.js";
 import { clearAbandonedLocks, type Repository } from "../../storage/git/repository.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
-import type { StoreLocation } from "../../storage/location/store-location.js";
+import { settle } from "../../storage/location/settle.js";
+import { type StoreLocation, UNDER_WAY } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { ensureRepository } from "../../storage/write/create.js";
@@ -27,6 +28,7 @@ import {
   type QueuedWrite,
   queuedWrites,
 } from "../../storage/write/queue.js";
+import { unwritableError } from "../../storage/write/unwritable.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
 import { present } from "./present.js";
@@ -65,6 +67,7 @@ export function write<T extends WritePlan>(
   planFor: (turn: Turn) => T | Promise<T>,
 ): Promise<Written<T>> {
   return inTurn(location.root, async () => {
+    await settle(location, "write");
     // The slow scan of every file runs before the lock is taken, and alongside git.
     const [layout] = await Promise.all([layoutForWriting(location), currentSnapshot(location)]);
     const access = await gainAccess(location, layout, PATIENCE_MS);
@@ -94,7 +97,8 @@ const SAFE = "It is safe: saved and searchable now, and it will be committed aut
 
 /** Finishes queued writes if the lock is free now. A note says how many are left. */
 export async function sendQueue(location: StoreLocation): Promise<void> {
-  const obstacle = await layoutForWriting(location)
+  const obstacle = await settle(location, "write")
+    .then(() => layoutForWriting(location))
     .then((layout) => drain(location, layout))
     .catch(messageOf);
   const left = obstacle ? queuedWrites(location.root).filter((pending) => pending.published).length : 0;
@@ -114,9 +118,11 @@ async function drain(location: StoreLocation, layout: Layout): Promise<string | 
 /** For work on the repository itself, which cannot be queued: runs it under the lock, with the queue sent. */
 export function withRepository<T>(location: StoreLocation, work: (repository: Repository) => Promise<T>): Promise<T> {
   return inTurn(location.root, async () => {
+    await settle(location, "write");
     if ((await layoutForWriting(location)) === "tracked") throw trackedLayoutError();
     const access = await gainAccess(location, "own", PATIENCE_MS);
     try {
+      if (access.repository && !access.obstacle) await repaired(access.repository);
       await finishQueued(location, access);
       if (access.repository && !access.obstacle) return await work(access.repository);
       throw new LerimError("store-busy", `The store cannot be changed now, because ${access.obstacle}.`, {
@@ -140,6 +146,11 @@ export function trackedLayoutError(): LerimError {
 
 async function gainAccess(location: StoreLocation, layout: Layout, patience: number): Promise<Access> {
   const lock = await takeLock(location.root, patience);
+  // It began while this writer waited, and would sweep the write away or commit it to the wrong history.
+  if (statOf(join(location.root, UNDER_WAY))) {
+    await lock?.release();
+    throw (await import("../../storage/write/under-way.js")).underWayError(location);
+  }
   if (!lock) return { lock, repository: null, obstacle: "another writer holds the store's lock" };
   try {
     sweep(join(location.root, "workspace"));
@@ -158,6 +169,10 @@ async function leave(location: StoreLocation, { lock }: Access): Promise<void> {
   await lock?.release();
 }
 
+async function repaired(repository: Repository): Promise<boolean> {
+  return (await import("../../storage/write/repair.js")).repairHistory(repository);
+}
+
 function causeOf(error: unknown): string {
   return messageOf(error).replace(/\.$/, "");
 }
@@ -169,6 +184,8 @@ async function carryOut(
   { files, message, unjudged = [], onProgress }: WritePlan,
 ): Promise<string | null> {
   const pending: QueuedWrite = { id: newId(), message, at: location.environment.now(), files, unjudged };
+  const refusal = unwritableError(location.root, files);
+  if (refusal) throw refusal;
   await commitEarlierTexts(location, access, files);
   enqueue(location.root, pending);
   const standing = await publish(location.root, files, onProgress);
@@ -214,6 +231,7 @@ async function commit(
   access: Access,
   pending: QueuedWrite,
   files: readonly NewFile[],
+  mayRepair = true,
 ): Promise<boolean> {
   if (access.obstacle) return false;
   try {
@@ -226,6 +244,8 @@ async function commit(
     dequeue(location.root, [pending.id]);
     return true;
   } catch (error) {
+    if (mayRepair && access.repository && (await repaired(access.repository).catch(() => false)))
+      return commit(location, access, pending, files, false);
     access.obstacle = causeOf(error);
     return false;
   }
@@ -239,6 +259,8 @@ async function finishQueued(location: StoreLocation, access: Access): Promise<vo
     writes.flatMap(({ files }) => files.flatMap(({ path, replaces }) => (replaces ? replaces + path : []))),
   );
   for (const pending of writes) {
+    // Its writer was told that it failed, and it must not fail the writes after it.
+    if (!pending.published && unwritableError(location.root, pending.files)) pending.published = true;
     // A queued file that was edited or deleted since is a hand edit now, and is left to its author.
     // One that a later queued write edited is committed all the same, as that edit's past.
     const files = pending.published

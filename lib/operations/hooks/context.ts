@@ -1,6 +1,8 @@
+import { hintText } from "../../model/hint.js";
 import { shortId } from "../../model/record/names.js";
 import { maskCredentials } from "../../model/text/credentials.js";
 import { oneLine, printable } from "../../model/text/plain-text.js";
+import { absence } from "../../storage/location/settle.js";
 import { storeExists } from "../../storage/location/store-location.js";
 import { Conversation } from "../../storage/workspace/conversation.js";
 import type { Session } from "../core/session.js";
@@ -105,10 +107,12 @@ async function linesFor(session: Session, told: Conversation, happening: HookEve
   }
 }
 
-/** The context to give an agent at this event, or null. It takes no lock, and creates no store. */
+/** The context to give an agent at this event, or null. It waits for no lock, and creates no store. */
 export async function context(session: Session, happening: HookEvent): Promise<string | null> {
   const location = session.locations.find(storeExists);
-  if (!location) return null;
-  const lines = await linesFor(session, new Conversation(location.root, happening.conversation), happening);
-  return lines.length ? printable([PREFACE, ...lines].join("\n")) : null;
+  const told = location && new Conversation(location.root, happening.conversation);
+  const lines = told ? await linesFor(session, told, happening) : [];
+  const missing = happening.event === "start" ? await absence(session.target) : null;
+  const warning = missing ? [`Tell the user, and leave the choice to them: ${hintText(missing)}`] : [];
+  return printable([...warning, ...(lines.length ? [PREFACE, ...lines] : [])].join("\n")) || null;
 }

@@ -1,16 +1,15 @@
-import fs from "node:fs";
 import { join } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
-import { flag, hint } from "../../model/hint.js";
-import { ensureFolder, filesBelow, namesIn, replaceFile, statOf } from "../../storage/files.js";
-import { projectGit } from "../../storage/git/run.js";
+import { flag, hint, suggest } from "../../model/hint.js";
+import { filesBelow, namesIn, statOf } from "../../storage/files.js";
+import { Git, projectGit } from "../../storage/git/run.js";
 import { ignoreRuleFor, trackedFiles } from "../../storage/git/tracked-files.js";
-import { setHidden } from "../../storage/location/layout.js";
 import { findCheckout, STORE_FOLDER } from "../../storage/location/locate.js";
-import { FORMAT, hasOwnRepository, readSettings, type StoreLocation } from "../../storage/location/store-location.js";
+import { settle } from "../../storage/location/settle.js";
+import { hasOwnRepository, readSettings, type StoreLocation } from "../../storage/location/store-location.js";
 import { isShared, readForCommit } from "../../storage/write/hand-edits.js";
 import { exclusively } from "../../storage/write/lock.js";
-import { layTemplate } from "../../storage/write/template.js";
+import { changeStore } from "../../storage/write/under-way.js";
 import type { Session } from "../core/session.js";
 
 export interface Tracked {
@@ -28,6 +27,16 @@ export async function track({ target, worktree, environment }: Session): Promise
     throw usageError(
       "A tracked store lives in a project's repository.",
       hint`Run this inside one, without ${flag("global")}.`,
+    );
+  await settle(target, "write");
+  const format = await new Git(environment, worktree).ask(["rev-parse", "--show-object-format"]);
+  if (format === "sha256")
+    throw new LerimError(
+      "unsupported-repository",
+      "The project's repository uses SHA-256, and lerim reads only SHA-1 histories.",
+      {
+        hint: hint`Keep the store in a repository of its own: ${suggest("init")}`,
+      },
     );
   const existed = statOf(target.root) !== undefined;
   // A new tracked store belongs to the branch at hand, also in a linked worktree.
@@ -48,19 +57,8 @@ export async function track({ target, worktree, environment }: Session): Promise
         hint: "Take it out before the store is shared.",
       });
 
-    await layTemplate(location);
-    if (settings.layout !== "tracked" && !tracked.has(`${STORE_FOLDER}/lerim.json`)) {
-      replaceFile(
-        join(location.root, "lerim.json"),
-        `${JSON.stringify({ format: FORMAT, ...settings, layout: "tracked" }, null, 2)}\n`,
-      );
-    }
-    if (converts) {
-      const kept = join(ensureFolder(location.root, "workspace"), `own-history-${Date.now()}.git`);
-      fs.renameSync(join(location.root, ".git"), kept);
-      environment.note(`The store's own git history is set aside in ${kept}.`);
-    }
-    setHidden(location, false);
+    const isMarked = settings.layout === "tracked" || tracked.has(`${STORE_FOLDER}/lerim.json`);
+    await changeStore(location, isMarked ? "track" : "mark and track");
     return untracked().filter((path) => !path.endsWith(".gitkeep"));
   });
   const rule = await ignoreRuleFor(projectGit(location), STORE_FOLDER);

@@ -1,6 +1,7 @@
 import { usageError } from "../../model/error.js";
 import { flag, hint } from "../../model/hint.js";
-import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
+import { isTracked, type Layout, layoutForWriting } from "../../storage/location/layout.js";
+import { settle } from "../../storage/location/settle.js";
 import { hasOwnRepository, readSettings, type Scope } from "../../storage/location/store-location.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";
@@ -11,10 +12,14 @@ export interface InitOptions {
   tracked?: boolean;
   /** A remote to name and pull from. What the store has already is merged, never replaced. */
   from?: string;
+  /** Bring back a store that was deleted, or that a reset set aside. What was written since stays. */
+  restore?: boolean;
+  /** Erase the copy of such a store, and create nothing. */
+  dropCopy?: boolean;
 }
 
 export interface Initialized {
-  status: "created" | "converted" | "exists";
+  status: "created" | "converted" | "exists" | "restored" | "dropped";
   path: string;
   scope: Scope;
   layout: Layout;
@@ -25,13 +30,31 @@ export interface Initialized {
 }
 
 /** Creates the store now instead of at its first write. */
-export async function init(session: Session, { tracked, from }: InitOptions = {}): Promise<Initialized> {
+export async function init(
+  session: Session,
+  { tracked, from, restore, dropCopy }: InitOptions = {},
+): Promise<Initialized> {
   if (tracked && from !== undefined)
     throw usageError("A tracked store has no remote of its own.", hint`Give ${flag("tracked")} or ${flag("from")}.`);
+  if ([tracked || from !== undefined, restore, dropCopy].filter(Boolean).length > 1)
+    throw usageError(
+      "These flags ask for different things.",
+      hint`Give ${flag("restore")} or ${flag("drop-copy")} alone.`,
+    );
   if (tracked) return (await import("../sharing/track.js")).track(session);
   const location = session.target;
   readSettings(location);
   const place = { path: location.root, scope: location.scope };
+  if (restore || dropCopy) {
+    const { dropCopies, restoreStore } = await import("./restore-store.js");
+    await (restore ? restoreStore : dropCopies)(location);
+    return {
+      status: restore ? "restored" : "dropped",
+      ...place,
+      layout: (await isTracked(location)) ? "tracked" : "own",
+    };
+  }
+  await settle(location, "write");
   const own = { status: hasOwnRepository(location) ? "exists" : "created", ...place, layout: "own" } as const;
   if (from !== undefined) {
     await (await import("../sharing/remote.js")).joinRemote(session, from);

@@ -3,27 +3,29 @@ import { join } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint } from "../../model/hint.js";
 import { counted } from "../../model/text/plain-text.js";
-import { ensureFolder, filesBelow, namesIn, remove, statOf, temporaryPath } from "../../storage/files.js";
+import { copiesFolder, lostCopies, waysOn } from "../../storage/copy/copies.js";
+import { copyStore, eraseAllCopies, newCopyName } from "../../storage/copy/safety-copy.js";
+import { filesBelow, readText, remove, statOf } from "../../storage/files.js";
 import { pushedPaths } from "../../storage/git/log.js";
 import { ownGit } from "../../storage/git/run.js";
 import { layoutForWriting } from "../../storage/location/layout.js";
-import { realPath } from "../../storage/location/locate.js";
+import { settle } from "../../storage/location/settle.js";
 import {
   hasOwnRepository,
   readSettings,
   type Scope,
   type StoreLocation,
 } from "../../storage/location/store-location.js";
-import { removePagesOf } from "../../storage/workspace/page-files.js";
-import { ensureRepository, placeRepository } from "../../storage/write/create.js";
+import { placeRepository } from "../../storage/write/create.js";
 import { exclusively, LOCK_NAME } from "../../storage/write/lock.js";
-import { layTemplate } from "../../storage/write/template.js";
+import { hasQueuedWrites } from "../../storage/write/queue.js";
+import { changeStore, FRESH_REPOSITORY } from "../../storage/write/under-way.js";
 import type { Session } from "../core/session.js";
 
 export interface ResetOptions {
   /** Without it nothing is deleted, and the error says what would be. */
   yes?: boolean;
-  /** Default: every store that the session reads. */
+  /** Default: every store that the session reads. The personal one is then set aside, unless it was opened by name. */
   scope?: Scope | "both";
 }
 
@@ -32,30 +34,39 @@ export interface StoreReset {
   scope: Scope;
   /** How many files went. */
   removed: number;
+  /** Where they are kept, if the store was set aside. */
+  setAside?: string;
 }
 
 const WIPED = ["memory", "workspace", "index"];
 
 /** Deletes every memory, and in the own layout the history that holds them. Cards and settings stay. */
-export async function reset(session: Session, { yes, scope = "both" }: ResetOptions = {}): Promise<StoreReset[]> {
-  const locations = session.locations.filter((location) => scope === "both" || location.scope === scope);
+export async function reset(session: Session, { yes, scope }: ResetOptions = {}): Promise<StoreReset[]> {
+  const locations = session.locations.filter((location) => (scope ?? "both") === "both" || location.scope === scope);
   if (!locations.length)
     throw usageError(
       `There is no ${scope} store to reset here.`,
       hint`Check ${flag("scope")}, ${flag("project")} and ${flag("global")}.`,
     );
+  const isKept = (location: StoreLocation): boolean =>
+    location.scope === "global" && !scope && !session.storeFlags?.global;
   for (const location of locations) readSettings(location);
   if (yes !== true) {
-    const losses = await Promise.all(locations.map(describeLoss));
-    throw usageError(`This would delete for good:\n${losses.join("\n")}`, hint`Add ${flag("yes")} to do it.`);
+    const losses = await Promise.all(
+      locations.map(
+        async (location) => (await describeLoss(location)) + (isKept(location) ? " (to be set aside)" : ""),
+      ),
+    );
+    throw usageError(`This would delete:\n${losses.join("\n")}`, hint`Add ${flag("yes")} to do it.`);
   }
   const results: StoreReset[] = [];
   for (const location of locations) {
-    results.push({
-      path: location.root,
-      scope: location.scope,
-      removed: statOf(location.root) ? await wipe(location) : 0,
-    });
+    const exists = statOf(location.root) !== undefined;
+    if (!exists) eraseAllCopies(location);
+    const outcome = exists ? await wipe(location, isKept(location)) : { removed: 0 };
+    results.push({ path: location.root, scope: location.scope, ...outcome });
+    if (outcome.setAside)
+      session.environment.note(hint`Your personal memory is set aside in ${outcome.setAside}. ${waysOn(location)}`);
   }
   session.environment.note("Copies elsewhere are untouched: a remote, other clones, and the project's own history.");
   return results;
@@ -63,20 +74,22 @@ export async function reset(session: Session, { yes, scope = "both" }: ResetOpti
 
 function filesIn(location: StoreLocation, folder: string): string[] {
   return filesBelow(join(location.root, folder)).filter(
-    (path) => !/(^|\/)\.git(keep|ignore)$/.test(path) && !path.startsWith(LOCK_NAME),
+    (path) => !/(^|\/)\.git(keep|ignore)$/.test(path) && !path.startsWith(LOCK_NAME) && path !== "lerim-copy",
   );
 }
 
 async function describeLoss(location: StoreLocation): Promise<string> {
   const files = filesIn(location, "memory");
-  if (!files.length) return `- ${location.root}: no memories`;
+  if (!files.length)
+    return `- ${location.root}: ${lostCopies(location).length ? "the copy of an earlier store" : "no memories"}`;
   if (!hasOwnRepository(location)) return `- ${location.root}: ${counted(files.length, "memory file")}`;
   const pushed = await pushedPaths(ownGit(location));
   const unpushed = files.filter((path) => !pushed.has(`memory/${path}`)).length;
   return `- ${location.root}: ${counted(files.length, "memory file")} and their history, ${unpushed} never pushed`;
 }
 
-async function wipe(location: StoreLocation): Promise<number> {
+async function wipe(location: StoreLocation, keep: boolean): Promise<Pick<StoreReset, "removed" | "setAside">> {
+  await settle(location, "write");
   const layout = await layoutForWriting(location);
   const gitDir = join(location.root, ".git");
   if (hasOwnRepository(location) && !statOf(gitDir)?.isDirectory()) {
@@ -90,27 +103,24 @@ async function wipe(location: StoreLocation): Promise<number> {
   }
   return exclusively(location.root, async () => {
     const removed = WIPED.reduce((sum, folder) => sum + filesIn(location, folder).length, 0);
-    // The queue goes first, or it would put its memories back.
-    const workspace = ensureFolder(location.root, "workspace");
-    for (const name of namesIn(workspace)) if (name !== LOCK_NAME) remove(join(workspace, name));
-    remove(join(location.root, "memory"));
-    remove(join(location.root, "index"));
-    location.catalog = undefined;
-    removePagesOf(realPath(location.environment.globalRoot), location.root);
-    if (hasOwnRepository(location)) await restartHistory(location, gitDir, temporaryPath(workspace));
-    if (layout === "own") await ensureRepository(location);
-    else await layTemplate(location);
-    return removed;
+    const isWorthKeeping = keep && (filesIn(location, "memory").length > 0 || hasQueuedWrites(location.root));
+    const setAside = isWorthKeeping ? join(copiesFolder(location) as string, newCopyName()) : undefined;
+    remove(join(location.root, FRESH_REPOSITORY));
+    if (layout === "own") await placeRepository(location, FRESH_REPOSITORY, (fresh) => keepSettings(location, fresh));
+    if (setAside) copyStore(location, setAside, true);
+    if (!keep) eraseAllCopies(location);
+    await changeStore(location, "reset");
+    return { removed, ...(setAside && { setAside }) };
   });
 }
 
-/** Swaps the repository for a new one with the same settings, so that no object keeps the old text. */
-async function restartHistory(location: StoreLocation, gitDir: string, old: string): Promise<void> {
-  await placeRepository(location, (fresh) => {
-    for (const kept of ["config", "hooks", "info/exclude"]) {
-      if (statOf(join(gitDir, kept))) fs.cpSync(join(gitDir, kept), join(fresh, kept), { recursive: true });
-    }
-    fs.renameSync(gitDir, old);
-  });
-  remove(old);
+/** The new repository has no object that keeps the old text, and the old one's settings, less those of its format. */
+async function keepSettings(location: StoreLocation, fresh: string): Promise<void> {
+  const gitDir = join(location.root, ".git");
+  for (const kept of ["config", "hooks", "info/exclude"])
+    if (statOf(join(gitDir, kept))) fs.cpSync(join(gitDir, kept), join(fresh, kept), { recursive: true });
+  if (!/^\s*\[extensions\]/im.test(readText(join(fresh, "config")) ?? "")) return;
+  const [git, config] = [ownGit(location), ["config", "--file", join(fresh, "config")]];
+  await git.bytes([...config, "--remove-section", "extensions"]);
+  await git.bytes([...config, "core.repositoryformatversion", "0"]);
 }

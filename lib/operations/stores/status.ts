@@ -5,6 +5,7 @@ import { remoteOf } from "../../storage/git/remote.js";
 import { openRepository } from "../../storage/git/repository.js";
 import { readWorkingTree, type WorkingTree } from "../../storage/git/working-tree.js";
 import { isTracked, type Layout } from "../../storage/location/layout.js";
+import { settle } from "../../storage/location/settle.js";
 import {
   hasOwnRepository,
   type Scope,
@@ -13,6 +14,7 @@ import {
 } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { queuedWrites } from "../../storage/write/queue.js";
+import { unwritableFolders } from "../../storage/write/unwritable.js";
 import type { Session } from "../core/session.js";
 import { problemsIn, type Unreadable } from "../core/unreadable.js";
 import { rewritesIn } from "../rewrites/pairs.js";
@@ -39,12 +41,15 @@ export interface Status extends WorkingTree {
   unreadable: Unreadable[];
   /** Your side of cards and settings that a pull found changed on both. */
   collided: string[];
+  /** The folders that this user has no permission to write in. */
+  unwritable: string[];
 }
 
 const NO_REPOSITORY: WorkingTree = { branch: null, upstream: null, ahead: null, behind: null, uncommitted: [] };
 
-/** The state of the store that writes go to. It changes nothing and uses no network. */
+/** The state of the store that writes go to. It uses no network. */
 export async function status({ target: location }: Session): Promise<Status> {
+  await settle(location, "read");
   const exists = storeExists(location);
   const [tree, tracked, snapshot, repository] = await Promise.all([
     exists ? readWorkingTree(location) : null,
@@ -73,6 +78,7 @@ export async function status({ target: location }: Session): Promise<Status> {
       ({ older, newer, verdict }) => verdict !== "duplicate" && !contests.areRivals(older.id, newer.id),
     ).length,
     unreadable: problemsIn(snapshot),
+    unwritable: unwritableFolders(location.root),
     collided: namesIn(location.root)
       .filter((name) => name.endsWith(".mine"))
       .map((name) => join(location.root, name)),

@@ -12,7 +12,7 @@ import { linkFile, mirror, mirrorChanged, mirrorRepository } from "./mirror.js";
 
 export { lostCopies };
 
-// A copy holds `git/` (the store's repository), `files/` (what that does not hold) and `workspace/` (the queue, and
+// A copy holds `.git/` (the store's repository), `files/` (what that does not hold) and `workspace/` (the queue, and
 // the history that `init --tracked` set aside).
 
 interface State {
@@ -62,7 +62,9 @@ export function copyStore({ root }: StoreLocation, copy: string, withFiles = fal
   const [files, gitDir] = [join(copy, "files"), join(root, ".git")];
   const hasRepository = statOf(gitDir)?.isDirectory();
   fs.mkdirSync(files, { recursive: true });
-  if (hasRepository) mirrorRepository(gitDir, join(copy, "git"), since);
+  if (hasRepository) mirrorRepository(gitDir, join(copy, ".git"), since);
+  // A store that is a submodule has a file that points to its repository.
+  else mirror(gitDir, join(copy, "gitfile"), since);
   for (const name of TOP_FILES) {
     if ((CARDS as readonly string[]).includes(name)) linkCard(join(root, name), join(files, name));
     else mirror(join(root, name), join(files, name), since);
@@ -74,7 +76,7 @@ export function copyStore({ root }: StoreLocation, copy: string, withFiles = fal
   const folders =
     withFiles || !hasRepository ? mirrorChanged(join(root, "memory"), join(files, "memory"), since, known) : [];
   if (!folders.length && statOf(join(files, "memory"))) remove(join(files, "memory"));
-  if (!hasRepository && statOf(join(copy, "git"))) remove(join(copy, "git"));
+  if (!hasRepository && statOf(join(copy, ".git"))) remove(join(copy, ".git"));
   fs.writeFileSync(join(copy, STATE), JSON.stringify({ at, folders }));
 }
 

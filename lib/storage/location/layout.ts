@@ -3,9 +3,9 @@ import { dirname, join, relative } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
 import { readCache, writeCache } from "../digest/cache-file.js";
-import { readText, statOf } from "../files.js";
+import { readText, replaceFile, statOf } from "../files.js";
 import { projectGit } from "../git/run.js";
-import { findCheckout, STORE_FOLDER } from "./locate.js";
+import { findCheckout, realPath, STORE_FOLDER } from "./locate.js";
 import { hasOwnRepository, projectFolder, readSettings, type StoreLocation } from "./store-location.js";
 
 /** Own: the store is its own repository. Tracked: its files are in the project's commits. */
@@ -72,5 +72,5 @@ export function setHidden(location: StoreLocation, hidden: boolean): void {
   if (hidden === others.length < lines.length) return;
   fs.mkdirSync(dirname(path), { recursive: true });
   if (hidden) fs.appendFileSync(path, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}\n`);
-  else fs.writeFileSync(path, others.join(""));
+  else replaceFile(realPath(path), others.join(""));
 }

@@ -8,6 +8,9 @@ import type { Environment } from "./environment.js";
 
 export const FORMAT = 1;
 
+/** Names the reset or conversion that is under way. */
+export const UNDER_WAY = "workspace/under-way";
+
 export type Scope = "project" | "global";
 
 /** Where one store is, or will be after its first write. */

@@ -11,6 +11,7 @@ import type { FileChange } from "../git/tree.js";
 import { setHidden } from "../location/layout.js";
 import { hasOwnRepository, type StoreLocation } from "../location/store-location.js";
 import { readForCommit } from "./hand-edits.js";
+import { publish } from "./publish.js";
 import { queuedWrites } from "./queue.js";
 import { layTemplate, templateFiles } from "./template.js";
 
@@ -19,7 +20,11 @@ const UNFINISHED = "lerim-unfinished";
 
 /** The store's own repository, created first if need be. The caller holds the lock. */
 export async function ensureRepository(location: StoreLocation): Promise<Repository> {
-  if (!hasOwnRepository(location)) await placeRepository(location);
+  // npm does not read the project's info/exclude. The store's allow-list keeps this file out of git.
+  const npmignore = join(location.root, ".npmignore");
+  if (location.scope === "project" && !statOf(npmignore))
+    await publish(location.root, [{ path: ".npmignore", text: "*\n" }]);
+  if (!hasOwnRepository(location)) await placeRepository(location, ".git");
   const repository = await openRepository(location);
   const marker = join(repository.gitDir, UNFINISHED);
   const unfinished = statOf(marker) !== undefined || !repository.head || !statOf(join(location.root, "lerim.json"));
@@ -37,14 +42,18 @@ export async function ensureRepository(location: StoreLocation): Promise<Reposit
   return repository;
 }
 
-/** Builds a repository aside and moves it in whole. `prepare` may fill it first. */
-export async function placeRepository(location: StoreLocation, prepare?: (gitDir: string) => void): Promise<void> {
+/** Builds a repository aside and moves it whole to `path` in the store. `prepare` may fill it first. */
+export async function placeRepository(
+  location: StoreLocation,
+  path: string,
+  prepare?: (gitDir: string) => Promise<void>,
+): Promise<void> {
   const aside = temporaryPath(ensureFolder(location.root, "workspace"));
   try {
     await createRepository(aside);
     fs.writeFileSync(join(aside, UNFINISHED), "");
-    prepare?.(aside);
-    fs.renameSync(aside, join(location.root, ".git"));
+    await prepare?.(aside);
+    fs.renameSync(aside, join(location.root, path));
     syncFolder(location.root);
   } finally {
     remove(aside);
