@@ -35,8 +35,12 @@ function importLines({ status, formats, memories, skipped, ...counts }: Imported
 const importCommand = command({
   usage: "import <path>",
   summary: "Import ADRs, agents' memory, rules, markdown or JSONL",
-  positionals: { path: { describe: "A file or a folder" } },
-  options: { from: { type: "string", choices: FORMATS, describe: "The format, in place of the guess" }, ...DRY_RUN },
+  positionals: { path: { describe: "A file, a folder, or - for stdin" } },
+  options: {
+    from: { type: "string", choices: FORMATS, describe: "The format, in place of the guess" },
+    share: { type: "boolean", describe: "Put personal files and agents' own memory in the project's store" },
+    ...DRY_RUN,
+  },
   examples: ["lerim import docs/adr --dry-run", "lerim import notes.jsonl"],
   run: (store, args) => store.import(args.path, { ...args, onProgress: progress }),
   render: (imported, _args, store) => importLines(imported, store.scope),

@@ -4,6 +4,7 @@ import { FIELDS, isEmpty, LABEL_KEYS } from "../record/fields.js";
 import { MOST_EVIDENCE } from "../record/limits.js";
 import type { Draft, Primitive } from "../record/records.js";
 import { isWithinOneSlip } from "../text/one-slip.js";
+import { isAllPrivate } from "../text/private-text.js";
 import { Fault, shown } from "./fault.js";
 import { readJsonLine } from "./json-line.js";
 import { KeyValues } from "./key-values.js";
@@ -20,7 +21,7 @@ export interface ImportLine {
 }
 
 /**
- * The drafts of a JSONL file, each of which `completeDraft` accepts. The first bad line throws a "bad-import"
+ * The drafts of a JSONL file, each accepted by `completeDraft` or all private. The first bad line throws a "bad-import"
  * LerimError that names it, with the refusal itself as `cause`.
  */
 export function readImportLines(bytes: Uint8Array): ImportLine[] {
@@ -51,7 +52,7 @@ function readDraft(fields: KeyValues): Draft {
   };
   const given = Object.entries(optional).filter(([, value]) => !isEmpty(value));
   const draft: Draft = { body: fields.text("body") ?? fields.missing("body"), ...Object.fromEntries(given) };
-  completeDraft(draft);
+  if (!isAllPrivate(draft.body)) completeDraft(draft);
   return draft;
 }
 

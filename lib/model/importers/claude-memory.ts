@@ -23,7 +23,12 @@ export function readClaudeMemory(markdown: SourceDocument): SourceMemory {
   const note = readNote(isMemoryIndex(markdown) ? withoutPointers(markdown) : markdown);
   const prefix = stemOf(markdown.path).toLowerCase().split("_")[0];
   const type = noteType(markdown.fields) ?? (TYPE.test(prefix) ? prefix : undefined);
-  return { ...note, draft: { ...note.draft, kind: type ?? note.draft.kind }, personal: type === "user" };
+  return {
+    ...note,
+    draft: { ...note.draft, kind: type ?? note.draft.kind },
+    personal: type === "user",
+    agentsOwn: true,
+  };
 }
 
 /** MEMORY.md is an index in newer folders and holds the notes themselves in older ones. */

@@ -2,6 +2,7 @@ import { type Document, readDocument } from "../format/front-matter.js";
 import { refuseConflict } from "../format/read.js";
 import { readText } from "../format/text.js";
 import { MAX_FILE_BYTES } from "../record/limits.js";
+import { withoutPrivate } from "../text/private-text.js";
 import { type Metadata, metadataOf } from "./metadata.js";
 import { outlineOf, type Section } from "./outline.js";
 import { type SourceFile, skip } from "./source.js";
@@ -16,8 +17,10 @@ export interface SourceDocument extends Document {
 /** Throws a LerimError for a file that is empty, too large or unreadable. `loose` is as in `readDocument`. */
 export function readSourceDocument({ path, bytes }: SourceFile, loose: boolean): SourceDocument {
   if (bytes.length > MAX_FILE_BYTES) skip(`The file is over ${MAX_FILE_BYTES / 1024} KB. Split it.`);
-  const text = readText(bytes);
-  if (text.trim() === "") skip("The file is empty.");
+  const whole = readText(bytes);
+  // Before a title or a date is taken from it.
+  const text = withoutPrivate(whole);
+  if (text.trim() === "") skip(text === whole ? "The file is empty." : "All of it is marked <private>.");
   const document = readDocument(text, loose);
   refuseConflict(document);
   const sections = outlineOf(document.body, document.bodyLine);

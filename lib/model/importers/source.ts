@@ -26,6 +26,8 @@ export interface SourceMemory {
   draft: Draft;
   /** About the user and not the project: it goes to the global store. */
   personal?: boolean;
+  /** An agent wrote it for one person: it goes to the global store unless the user shares it. */
+  agentsOwn?: boolean;
   /** The source says that it no longer holds. `by` is the path of its successor. */
   closed?: { why: string; by?: string; at?: number };
 }

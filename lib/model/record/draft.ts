@@ -1,5 +1,6 @@
 import { usageError } from "../error.js";
 import { firstHeading, joinLines, shorten, withUnixLineEnds } from "../text/markdown.js";
+import { isAllPrivate, withoutPrivateFields } from "../text/private-text.js";
 import { sentences } from "../text/sentences.js";
 import { EARLIEST, LATEST } from "../time/time.js";
 import { checkedLabels, checkedLine, checkedText, isBetween, refuseCredentials, tooLarge } from "./checks.js";
@@ -18,12 +19,16 @@ const MAX_TITLE_LENGTH = 1000;
 const DERIVED_TITLE_LENGTH = 160;
 
 /**
- * A draft as it will be stored: checked, trimmed and with its defaults. Null counts as absent.
+ * A draft as it will be stored: checked, trimmed, less what is marked private, and with its defaults.
+ * Null counts as absent.
  * Throws a LerimError with the code "usage", "size" or "policy".
  */
-export function completeDraft(draft: Draft): CompleteDraft {
-  if (typeof draft !== "object" || draft === null) throw usageError("A memory must be an object with a body.");
-  const body = withUnixLineEnds(checkedText("body", draft.body)).trim();
+export function completeDraft(given: Draft): CompleteDraft {
+  if (typeof given !== "object" || given === null) throw usageError("A memory must be an object with a body.");
+  if (isAllPrivate(checkedText("body", given.body)))
+    throw usageError("All of the text is marked <private>, so nothing was stored.");
+  const draft = withoutPrivateFields(given);
+  const body = withUnixLineEnds(draft.body).trim();
   if (body === "") throw usageError("The body is empty.", "Give the text to remember.");
   const bytes = new TextEncoder().encode(body).length;
   if (bytes > MAX_BODY_BYTES) {

@@ -1,28 +1,37 @@
 import { basename } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { readSource } from "../../model/importers/read-source.js";
-import { FORMATS, type Format, type Skipped, type SourceMemory } from "../../model/importers/source.js";
+import {
+  FORMATS,
+  type Format,
+  type Skipped,
+  type SourceFile,
+  type SourceMemory,
+} from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
 import { completeDraft } from "../../model/record/draft.js";
 import { MOST_EVIDENCE } from "../../model/record/limits.js";
 import { maskedPath } from "../../model/record/masked-text.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
+import { isAllPrivate, PRIVATE_LEFT_OUT, withoutPrivate, withoutPrivateFields } from "../../model/text/private-text.js";
 import { expiryFault, hasExpired } from "../../model/time/expiry.js";
 import { CLOCK_SKEW, iso } from "../../model/time/time.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
-import { realPath } from "../../storage/location/locate.js";
 import type { Scope, StoreLocation } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { subject } from "../core/new-files.js";
 import { masked } from "../core/present.js";
 import { type Session, userPath } from "../core/session.js";
 import { write } from "../core/write.js";
+import { destinations } from "./destination.js";
 import { type Arriving, EXPIRED, IMPORTED, type Outcome, planImport } from "./import-plan.js";
 import { collectFiles, fileDates, originOf } from "./source-files.js";
 
 export interface ImportOptions {
   /** The format, in place of the guess. */
   from?: Format;
+  /** Puts personal files and agents' own memory in the project's store. Notes about the user stay personal. */
+  share?: boolean;
   /** Says what would happen, and writes nothing. */
   dryRun?: boolean;
   onProgress?: (done: number, total: number) => void;
@@ -52,15 +61,15 @@ export interface Imported {
   skipped: Skipped[];
 }
 
-/** Imports a file or a folder, in one commit a store. Importing it again brings only what changed. */
+/** Imports a file, a folder or stdin (`-`), in one commit a store. Importing it again brings only what changed. */
 export async function importMemories(
   session: Session,
   given: string,
-  { from, dryRun, onProgress }: ImportOptions = {},
+  { from, share = false, dryRun, onProgress }: ImportOptions = {},
 ): Promise<Imported> {
   if (from !== undefined && !FORMATS.includes(from)) throw usageError(`The formats are ${FORMATS.join(", ")}.`);
-  const path = realPath(userPath(session.environment, given));
-  const { formats, byLocation, skipped } = await gather(session, path, from);
+  if (share && session.target.scope === "global") throw usageError("There is no project's store here to share it in.");
+  const { formats, byLocation, skipped } = await gather(session, given, from, share);
   const result: Imported = {
     status: dryRun ? "dry-run" : "imported",
     formats,
@@ -79,7 +88,10 @@ export async function importMemories(
       ? { plan: planImport(await currentSnapshot(location), items, now), queued: false }
       : await write(location, ({ snapshot }) => {
           const plan = planImport(snapshot, items, now);
-          const message = subject(`Import ${counted(plan.out.files.length, "record")}`, masked(basename(path)));
+          const message = subject(
+            `Import ${counted(plan.out.files.length, "record")}`,
+            masked(basename(userPath(session.environment, given))),
+          );
           return { ...plan, files: plan.out.files, message, onProgress };
         });
     if (queued) result.status = "queued";
@@ -112,30 +124,52 @@ function checkDates({ draft, closed }: SourceMemory, now: number): void {
   if (fault) throw usageError(masked(fault));
 }
 
+function hasPrivateText({ bytes }: SourceFile): boolean {
+  const text = new TextDecoder().decode(bytes);
+  return withoutPrivate(text) !== text;
+}
+
 /** Reads and checks everything before anything is written. */
 async function gather(
   session: Session,
-  path: string,
-  from?: Format,
+  given: string,
+  from: Format | undefined,
+  share: boolean,
 ): Promise<{ formats: Format[]; byLocation: Map<StoreLocation, Arriving[]>; skipped: Skipped[] }> {
   const { environment, target, globalLocation, worktree } = session;
-  const { files, skipped, isAskedFor } = collectFiles(path, [target.root, globalLocation.root]);
+  const { path, files, skipped, isAskedFor } = await collectFiles(environment, given, [
+    target.root,
+    globalLocation.root,
+  ]);
   const contents = readSource(files, sha1Hex, from);
   const now = environment.now();
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
-  const dateOf = contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
+  const dateOf = path && contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
   // Memories that share a file's date are set a millisecond a line apart, which keeps them in its order.
   const lastLines = new Map(contents.memories.map(({ path, line }) => [path, line ?? 0]));
   const fileDate = ({ path, line = 0 }: SourceMemory): number | undefined =>
     dateOf ? Math.min(dateOf(path), now) - (lastLines.get(path) ?? 0) + line : undefined;
   const byLocation = new Map<StoreLocation, Arriving[]>();
+  const destinationOf = destinations(session, share);
+  const marked = new Set(
+    files
+      .filter(isAskedFor)
+      .filter(hasPrivateText)
+      .map(({ path }) => path),
+  );
   for (const memory of contents.memories.filter(isAskedFor)) {
     const { key, draft, line, closed } = memory;
-    const location = memory.personal ? globalLocation : target;
+    if (withoutPrivateFields(draft) !== draft) marked.add(memory.path);
+    if (isAllPrivate(draft.body)) continue;
+    const { location, place } = destinationOf(memory);
     // Two projects can have a file of one name, and the global store serves both.
     const file =
-      key === null ? null : originOf(memory.formerPath ?? memory.path, location.scope === "project" ? worktree : null);
-    const origin = file === null ? null : oneLine(`${IMPORTED}${file}${key ? `#${key}` : ""}`);
+      key === null
+        ? null
+        : !path
+          ? memory.path
+          : originOf(memory.formerPath ?? memory.path, location.scope === "project" ? worktree : null);
+    const origin = file === null ? null : oneLine(`${IMPORTED}${file}${key ? `#${withoutPrivate(key)}` : ""}`);
     const source = origin
       ? `${origin}@${sha1Hex(JSON.stringify([draft.title, draft.body, draft.tags, draft.kind])).slice(0, 8)}`
       : (draft.source ?? "import");
@@ -144,6 +178,7 @@ async function gather(
       const complete = completeDraft({
         ...draft,
         source,
+        place,
         created: isUndated(memory) ? fileDate(memory) : draft.created,
       });
       addTo(byLocation, location, {
@@ -151,7 +186,7 @@ async function gather(
         origin,
         path: memory.path,
         closed: closed
-          ? { ...closed, why: oneLine(masked(closed.why), MOST_EVIDENCE) }
+          ? { ...closed, why: oneLine(masked(withoutPrivate(closed.why)), MOST_EVIDENCE) }
           : hasExpired(draft, now)
             ? { why: EXPIRED }
             : undefined,
@@ -170,6 +205,7 @@ async function gather(
       });
     }
   }
+  for (const file of marked) environment.note(`${PRIVATE_LEFT_OUT} in ${masked(file)}.`);
   const all = [...contents.skipped.filter(isAskedFor), ...skipped].map((item) => ({
     ...item,
     path: masked(item.path),

@@ -13,9 +13,12 @@ import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
 import { type Draft, EXTRACTED } from "../../model/record/records.js";
 import { OUR_PROMPT } from "../../model/text/model-prompt.js";
 import { counted } from "../../model/text/plain-text.js";
+import { PRIVATE_LEFT_OUT, withoutPrivate } from "../../model/text/private-text.js";
 import { iso } from "../../model/time/time.js";
 import type { Model } from "../../storage/host/model-command.js";
-import { readStretch, type Transcript } from "../../storage/host/transcripts.js";
+import { folderOf, readStretch, type Transcript } from "../../storage/host/transcripts.js";
+import { realPath } from "../../storage/location/locate.js";
+import { placeOfProject } from "../../storage/location/place.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
 import { SyncProgress } from "../../storage/workspace/sync-progress.js";
 import { takeLock } from "../../storage/write/lock.js";
@@ -92,10 +95,13 @@ async function harvest(
 ): Promise<Harvest> {
   const stretch = readStretch(transcript, from);
   const result: Harvest = { transcript, end: stretch.end, claims: [], summaries: [], report };
+  const said = stretch.turns.map((turn) => ({ ...turn, text: withoutPrivate(turn.text) }));
+  if (said.some(({ text }, i) => text !== stretch.turns[i].text))
+    session.environment.note(`${PRIVATE_LEFT_OUT} in ${transcript.path}.`);
+  const turns = shownTurns(said.filter(({ text }) => text.trim()));
   // A model command that is itself an agent leaves transcripts of lerim's own prompts.
-  if (!stretch.turns.length || stretch.turns.some(({ text }) => text.startsWith(OUR_PROMPT))) return result;
-  const turns = shownTurns(stretch.turns);
-  const drafts: Draft[] = explicitClaims(stretch.turns);
+  if (!turns.length || said.some(({ text }) => text.startsWith(OUR_PROMPT))) return result;
+  const drafts: Draft[] = explicitClaims(said);
   const summaries: string[] = [];
   for (const part of model ? inParts(turns) : []) {
     const { claims, rejected, summary } = readAnswer(await (model as Model)(extractionPrompt(part)), part);
@@ -105,9 +111,13 @@ async function harvest(
   }
 
   const source = `${EXTRACTED}${transcript.agent}/${transcript.id}`;
+  const inProject = session.target.scope === "project";
+  const place = placeOfProject(inProject ? session.worktree : realPath(folderOf(transcript) ?? session.worktree));
   const keep = (list: CompleteDraft[], draft: Draft): void => {
     try {
-      list.push(completeDraft({ ...draft, source }));
+      const complete = completeDraft({ ...draft, source });
+      const isShared = inProject && complete.primitive !== "summary" && !isPersonal(complete);
+      list.push(isShared ? complete : { ...complete, place });
     } catch (error) {
       report.rejected.push(messageOf(error));
     }

@@ -1,16 +1,21 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { LerimError } from "../../model/error.js";
-import { isImportable } from "../../model/importers/guess-format.js";
+import { isImportable, syntaxOf } from "../../model/importers/guess-format.js";
 import type { Skipped, SourceFile } from "../../model/importers/source.js";
 import { storeRoots, withoutStoreInternals } from "../../model/importers/store-paths.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
+import { blobId } from "../../storage/git/blob-id.js";
+import { ignoredBelow } from "../../storage/git/ignored.js";
 import { timesAdded } from "../../storage/git/log.js";
 import { Git } from "../../storage/git/run.js";
 import type { Environment } from "../../storage/location/environment.js";
+import { realPath } from "../../storage/location/locate.js";
+import { userPath } from "../core/session.js";
 
 const MAX_IMPORT_BYTES = 200 * 1024 * 1024;
 const MAX_FILES = 200_000;
+const STDIN = ["-", "/dev/stdin", "/dev/fd/0"];
 const NEVER_ENTERED = new Set([".git", "node_modules", ".venv", ".trash"]);
 
 function slashed(path: string): string {
@@ -18,29 +23,68 @@ function slashed(path: string): string {
 }
 
 export interface Collected {
+  /** The file or folder that was read; null for a pipe or a device. */
+  path: string | null;
   files: SourceFile[];
   skipped: Skipped[];
   /** False for what was read only to learn whether the rest still holds. */
   isAskedFor: (item: { path: string }) => boolean;
 }
 
-/** A file, or the files below a folder that may hold memories. Symlinks inside a folder are not followed. */
-export function collectFiles(path: string, stores: readonly string[]): Collected {
-  if (!fs.existsSync(path)) throw new LerimError("bad-import", `${path} does not exist.`, { hint: "Check the path." });
+function tooMuch(path: string): LerimError {
+  return new LerimError("size", `Refused (size): ${path} holds more than 200 MB or 200,000 files to import.`, {
+    hint: "Import it in parts.",
+  });
+}
+
+/** A pipe has no name to know it by next time, so its content names it, and two pipes never replace each other. */
+async function collectStream(name: string, stream: AsyncIterable<Buffer>): Promise<Collected> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_IMPORT_BYTES) throw tooMuch(name);
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  const stem = `stdin-${blobId(bytes).slice(0, 8)}/input`;
+  const path = `${stem}.${syntaxOf({ path: stem, bytes }) === "json" ? "jsonl" : "md"}`;
+  return { path: null, files: [{ path, bytes }], skipped: [], isAskedFor: () => true };
+}
+
+/** A pipe, a file, or the files below a folder that may hold memories. In a folder, symlinks and what git ignores are skipped. */
+export async function collectFiles(
+  environment: Environment,
+  given: string,
+  stores: readonly string[],
+): Promise<Collected> {
+  if (STDIN.includes(given)) return collectStream("the input", process.stdin);
+  const named = userPath(environment, given);
+  if (!fs.existsSync(named))
+    throw new LerimError("bad-import", `${named} does not exist.`, { hint: "Check the path." });
+  const stat = fs.statSync(named);
+  if (!stat.isFile() && !stat.isDirectory())
+    return collectStream(named, fs.createReadStream(named, { highWaterMark: 1024 * 1024 }));
+  const path = realPath(named);
   const asked = slashed(path);
   let { paths, skipped } = findFiles(path, stores);
+  if (stat.isDirectory()) {
+    const ignored = await ignoredBelow(environment, asked, paths);
+    paths = paths.filter((file) => !ignored.has(file));
+    skipped = [
+      ...skipped,
+      ...Array.from(ignored, (file) => ({ path: file, reason: "Git ignores it. To import it, name it." })),
+    ];
+  }
   // What closes one part of a store lies in its other parts.
   const whole = [...storeRoots(paths)].map((root) => `${root}memory/`).find((folder) => asked.startsWith(folder));
   if (whole) paths = findFiles(whole, stores).paths;
   if (!paths.length && !skipped.length) skipped = [{ path, reason: "It holds no markdown, Cursor rules or JSONL." }];
 
   const bytes = paths.reduce((sum, file) => sum + fs.statSync(file).size, 0);
-  if (bytes > MAX_IMPORT_BYTES || paths.length > MAX_FILES) {
-    throw new LerimError("size", `Refused (size): ${path} holds more than 200 MB or 200,000 files to import.`, {
-      hint: "Import it in parts.",
-    });
-  }
+  if (bytes > MAX_IMPORT_BYTES || paths.length > MAX_FILES) throw tooMuch(path);
   return {
+    path,
     files: paths.sort().map((file) => ({ path: file, bytes: fs.readFileSync(file) })),
     skipped,
     isAskedFor: (item) => !whole || `${item.path}/`.startsWith(`${asked}/`),

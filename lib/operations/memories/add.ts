@@ -7,6 +7,7 @@ import { type GivenLabels, givenLabels } from "../../model/record/fields.js";
 import { FOLDER_OF, shortId } from "../../model/record/names.js";
 import type { Citation } from "../../model/record/records.js";
 import { addedLabels, inheritedLabels, renewed } from "../../model/record/renewal.js";
+import { withoutPrivateFields } from "../../model/text/private-text.js";
 import { sentences, wordCount } from "../../model/text/sentences.js";
 import { placesAround } from "../../storage/location/place.js";
 import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
@@ -58,7 +59,7 @@ export function remember(session: Session, text: string, options: RememberOption
       `Kept a sentence of ${longest} words; the limit is ${WORDS_PER_SENTENCE}, so split it into two sentences.`,
     );
   }
-  return store(session, draft, "Remember", options);
+  return store(session, draft, "Remember", withoutPrivateFields({ ...options, text }, session.environment.note));
 }
 
 /** Stores a memory of any length under a title. */
@@ -66,7 +67,8 @@ export function add(session: Session, options: AddOptions): Promise<Added> {
   const { title, body, primitive } = options;
   if (typeof title !== "string" || !title.trim())
     throw usageError("The title is empty.", hint`Give one with ${flag("title")}.`);
-  return store(session, completeDraft({ ...labelsIn(session, options), title, body, primitive }), "Add", options);
+  const draft = completeDraft({ ...labelsIn(session, options), title, body, primitive });
+  return store(session, draft, "Add", withoutPrivateFields(options, session.environment.note));
 }
 
 /** The same for citations of the same lines, whichever commit they were made at. */

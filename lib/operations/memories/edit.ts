@@ -7,6 +7,7 @@ import { cached } from "../../model/lists.js";
 import { completeDraft } from "../../model/record/draft.js";
 import { FIELDS, type GivenLabels, LABEL_KEYS } from "../../model/record/fields.js";
 import { shortId } from "../../model/record/names.js";
+import { withoutPrivateFields } from "../../model/text/private-text.js";
 import { ensureFolder, readText, removeFile } from "../../storage/files.js";
 import { isMemory, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
@@ -99,7 +100,8 @@ function memoryNamed(snapshots: readonly Snapshot[], reference: string): MemoryE
 }
 
 /** Null where nothing is to change. */
-async function amendmentOf(session: Session, options: EditOptions): Promise<Amendment | null> {
+async function amendmentOf(session: Session, typed: EditOptions): Promise<Amendment | null> {
+  const options = withoutPrivateFields(typed, session.environment.note);
   const { text, title } = options;
   const given = labelsIn(session, options);
   const draft = completeDraft({ ...given, body: text ?? "Unchanged.", title });
@@ -141,7 +143,9 @@ async function editByHand({ environment }: Session, entry: MemoryEntry): Promise
     const typed = fs.readFileSync(copy);
     if (typed.toString() === text) return;
     if (file.text !== text) throw new LerimError("changed-meanwhile", `${shortId(entry.id)} was changed meanwhile.`);
-    file.rewrite(typed);
+    const given = { file: typed.toString() };
+    const kept = withoutPrivateFields(given, environment.note);
+    file.rewrite(kept === given ? typed : Buffer.from(kept.file));
   };
   try {
     open(copy);
