@@ -33,7 +33,7 @@ export type { Reported, ReportOptions } from "./operations/report/report.js";
 export type { Consolidated } from "./operations/rewrites/consolidate.js";
 export type { Checked } from "./operations/sharing/check.js";
 export type { CommitOptions } from "./operations/sharing/commit.js";
-export type { Diff } from "./operations/sharing/diff.js";
+export type { Diff, DiffOptions } from "./operations/sharing/diff.js";
 export type { ExchangeOptions } from "./operations/sharing/exchange.js";
 export type { Proposed } from "./operations/sharing/propose.js";
 export type { Pulled } from "./operations/sharing/pull.js";

@@ -30,7 +30,7 @@ import type { Reported, ReportOptions } from "./operations/report/report.js";
 import type { Consolidated } from "./operations/rewrites/consolidate.js";
 import type { Checked } from "./operations/sharing/check.js";
 import type { CommitOptions } from "./operations/sharing/commit.js";
-import type { Diff } from "./operations/sharing/diff.js";
+import type { Diff, DiffOptions } from "./operations/sharing/diff.js";
 import type { ExchangeOptions } from "./operations/sharing/exchange.js";
 import type { Proposed } from "./operations/sharing/propose.js";
 import type { Pulled } from "./operations/sharing/pull.js";
@@ -287,8 +287,8 @@ export class Store {
   }
 
   /** The changes to memory in a range of commits. Default: all that is not shared yet. */
-  async diff(range?: string): Promise<Diff> {
-    return (await import("./operations/sharing/diff.js")).diff(this.#session, range);
+  async diff(range?: string, options?: DiffOptions): Promise<Diff> {
+    return (await import("./operations/sharing/diff.js")).diff(this.#session, range, options);
   }
 
   async check(): Promise<Checked> {

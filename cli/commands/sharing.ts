@@ -94,7 +94,7 @@ const diff = command({
     },
   },
   examples: ["lerim diff", "lerim diff origin/main...HEAD --format markdown"],
-  run: (store, { range }) => store.diff(range),
+  run: (store, { range, format }) => store.diff(range, { squash: format === "markdown" }),
   render: (changes, { format }) =>
     format === "markdown" ? diffMarkdown(changes) : orNothing(diffLines(changes), "No changes to memory."),
 });

@@ -5,6 +5,7 @@ import { isDecimal } from "../../model/record/decimal.js";
 import { DEFAULT_CADENCE, type Reading } from "../../model/record/records.js";
 import { withUnit } from "../../model/record/searchable.js";
 import { oneLine } from "../../model/text/plain-text.js";
+import { withoutPrivateFields } from "../../model/text/private-text.js";
 import { isCadence, parseMoment } from "../../model/time/time.js";
 import { newId } from "../../storage/write/naming.js";
 import { NewFiles, subject } from "../core/new-files.js";
@@ -47,10 +48,11 @@ export async function recordReading(
   measured: string | number,
   options: ReadingOptions = {},
 ): Promise<Recorded> {
+  const given = withoutPrivateFields({ ...options, name: habit }, session.environment.note);
   const [name, unit, source] = [
-    checkedText("name", habit),
-    checkedText("unit", options.unit),
-    checkedText("source", options.source),
+    checkedText("name", given.name),
+    checkedText("unit", given.unit),
+    checkedText("source", given.source),
   ];
   if (!name) throw usageError("The habit's name is empty.");
   refuseCredentials({ name, unit, source });

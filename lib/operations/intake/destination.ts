@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { isPersonalFile } from "../../model/importers/personal-files.js";
 import type { SourceMemory } from "../../model/importers/source.js";
 import { cached } from "../../model/lists.js";
+import { DEFAULT_KIND } from "../../model/record/fields.js";
 import { namesIn } from "../../storage/files.js";
 import { findCheckout, realPath } from "../../storage/location/locate.js";
 import { placeOfProject } from "../../storage/location/place.js";
@@ -16,7 +17,7 @@ export interface Destination {
 }
 
 /** Says which store each imported memory goes to. With `share`, only notes about the user stay personal. */
-export function destinations(session: Session, share: boolean): (memory: SourceMemory) => Destination {
+export async function destinations(session: Session, share: boolean): Promise<(memory: SourceMemory) => Destination> {
   const { environment, target, globalLocation, storeFlags, worktree } = session;
   const { home, variables } = environment;
   const agentHomes = [
@@ -27,6 +28,7 @@ export function destinations(session: Session, share: boolean): (memory: SourceM
   const inAgentHome = (path: string): boolean =>
     agentHomes.some((folder) => join(path).startsWith(folder) && !worktree.startsWith(folder));
 
+  const here = target.scope === "global" ? (await settingOf(session, DEFAULT_KIND)).place : undefined;
   const places = new Map<string, string | null>();
   const placeFor = (folder: string): string | null => {
     const slug = /\/projects\/([^/]+)\/memory(?:\/|$)/.exec(folder)?.[1];
@@ -40,8 +42,7 @@ export function destinations(session: Session, share: boolean): (memory: SourceM
     const location = isPersonal ? globalLocation : target;
     if (location.scope === "project" || draft.place || storeFlags?.global) return { location, place: draft.place };
     // Lines of JSONL state their own place, as `export` wrote them.
-    if (!isPersonal)
-      return { location, place: (key !== null && settingOf(session, draft.kind ?? "").place) || undefined };
+    if (!isPersonal) return { location, place: key === null || draft.kind === "preference" ? undefined : here };
     return { location, place: cached(places, dirname(path), () => placeFor(dirname(path))) ?? undefined };
   };
 }

@@ -150,7 +150,7 @@ async function gather(
   const fileDate = ({ path, line = 0 }: SourceMemory): number | undefined =>
     dateOf ? Math.min(dateOf(path), now) - (lastLines.get(path) ?? 0) + line : undefined;
   const byLocation = new Map<StoreLocation, Arriving[]>();
-  const destinationOf = destinations(session, share);
+  const destinationOf = await destinations(session, share);
   const marked = new Set(
     files
       .filter(isAskedFor)

@@ -6,6 +6,7 @@ import { completeDraft } from "../../model/record/draft.js";
 import { MOST_EVIDENCE } from "../../model/record/limits.js";
 import { shortId } from "../../model/record/names.js";
 import { oneLine } from "../../model/text/plain-text.js";
+import { withoutPrivateFields } from "../../model/text/private-text.js";
 import { hasExpired } from "../../model/time/expiry.js";
 import { CLOCK_SKEW, iso } from "../../model/time/time.js";
 import { type Entry, isMemory, type MemoryEntry } from "../../storage/snapshot/entry.js";
@@ -101,7 +102,7 @@ export async function forget(
   references: readonly string[],
   options: { why: string },
 ): Promise<Memory[]> {
-  const evidence = checkedEvidence(options?.why);
+  const evidence = checkedEvidence(withoutPrivateFields({ evidence: options?.why }, session.environment.note).evidence);
   const snapshots = await view(session);
   const entries = references.map((reference) => resolve(snapshots, reference));
   entries.forEach(refuseForgotten);

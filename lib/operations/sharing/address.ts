@@ -1,6 +1,6 @@
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint, shellWord, suggest } from "../../model/hint.js";
-import { accessSettings, mainRemoteUrl } from "../../storage/git/config.js";
+import { accessSettings, pushRemoteUrls, remoteUrls, spellingsOf } from "../../storage/git/config.js";
 import { absoluteUrl, remoteOf } from "../../storage/git/remote.js";
 import { openRepository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
@@ -11,16 +11,36 @@ import { isFolder, type Session, userPath } from "../core/session.js";
 /** Where a store is to sync. */
 export interface Address {
   url: string;
+  /** Another way to the same repository, for pushing. */
+  pushUrl?: string;
   /** The git settings by which it is reached. */
   settings: Record<string, string>;
   /** It is the project's own remote, where memory keeps to branches of its own. */
   holdsCode: boolean;
+  /** It is where the project pushes, and moves when that does. */
+  follows: boolean;
 }
 
-/** The remote of the repository that `git` runs in. */
+/** Where `git push` goes in the repository that `git` runs in. */
 export async function projectAddress(git: Git, worktree: string): Promise<Address | null> {
-  const url = await mainRemoteUrl(git);
-  return url ? { url: absoluteUrl(url, worktree), settings: await accessSettings(git), holdsCode: true } : null;
+  const [urls, settings] = await Promise.all([pushRemoteUrls(git), accessSettings(git)]);
+  if (!urls) return null;
+  const [fetch, push] = [absoluteUrl(urls.fetch, worktree), absoluteUrl(urls.push, worktree)];
+  const ways = fetch !== push && isSameRepository(fetch, push) ? { url: fetch, pushUrl: push } : { url: push };
+  return { ...ways, settings, holdsCode: true, follows: true };
+}
+
+/** Whether an address, under any of git's aliases, is one of the remotes of the project that `git` runs in. */
+export async function isProjectRemote(git: Git, url: string): Promise<boolean> {
+  const [spellings, remotes] = await Promise.all([spellingsOf(git, url), remoteUrls(git)]);
+  return anySame(
+    spellings,
+    remotes.map((remote) => absoluteUrl(remote, git.cwd)),
+  );
+}
+
+function anySame(some: readonly string[], others: readonly string[]): boolean {
+  return some.some((a) => others.some((b) => isSameRepository(a, b)));
 }
 
 /** The address that a user typed. Personal and project memory never share one, since a pull would mix them for good. */
@@ -40,17 +60,19 @@ export async function typedAddress(session: Session, typed: string): Promise<Add
     target.scope === "project"
       ? { root: target.root, worktree: session.worktree }
       : locateProject(environment, environment.cwd, false);
-  const code = project && (await projectAddress(new Git(environment, project.worktree), project.worktree));
-  if (code && isSameRepository(code.url, url)) {
+  const git = new Git(environment, project?.worktree ?? environment.cwd);
+  if (project && (await isProjectRemote(git, url))) {
     if (target.scope === "global") throw personalRemoteError();
-    return { ...code, url };
+    const [code, spellings] = await Promise.all([projectAddress(git, project.worktree), spellingsOf(git, url)]);
+    if (code && anySame(spellings, [code.url])) return code;
+    return { url, settings: code?.settings ?? {}, holdsCode: true, follows: false };
   }
   if (project)
     await refuseTaken(
       target.scope === "project" ? globalLocation : { environment, root: project.root, scope: "project" },
       url,
     );
-  return { url, settings: {}, holdsCode: false };
+  return { url, settings: {}, holdsCode: false, follows: false };
 }
 
 export function personalRemoteError(): LerimError {
@@ -64,7 +86,7 @@ async function refuseTaken(other: StoreLocation, url: string): Promise<void> {
   const repository = await openRepository(other);
   const name = remoteOf(repository);
   const taken = repository.config.get(`remote.${name}.url`);
-  if (!taken || !isSameRepository(taken, url)) return;
+  if (!taken || !anySame(await spellingsOf(repository.git, taken), await spellingsOf(repository.git, url))) return;
   const meant = other.scope === "global" ? hint`Add ${flag("global")} if you meant your personal store. ` : "";
   throw new LerimError(
     "remote-taken",

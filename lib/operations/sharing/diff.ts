@@ -19,6 +19,7 @@ import type { Memory } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { type Changes, changesBetween } from "./changes.js";
 import { questionedBy } from "./questioned.js";
+import { withoutWithdrawn } from "./withdrawn.js";
 
 const MAIN_BRANCHES = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
 
@@ -32,11 +33,16 @@ export interface Diff extends Changes {
   questioned: Memory[];
 }
 
+export interface DiffOptions {
+  /** Leaves out what the range both added and forgot, as a squash does: for text that others will read. */
+  squash?: boolean;
+}
+
 /**
  * What changed in a range: `A..B`, `A...B` (since they parted), or `A` up to now. Default: all that is not shared yet.
  * In the own layout the range is read in the store's repository and in the project's, and one of them must know it.
  */
-export async function diff(session: Session, range?: string): Promise<Diff> {
+export async function diff(session: Session, range?: string, { squash }: DiffOptions = {}): Promise<Diff> {
   const { target: location } = session;
   const [{ memory, code }, { parts }] = await Promise.all([
     rangesOf(session, range),
@@ -53,10 +59,11 @@ export async function diff(session: Session, range?: string): Promise<Diff> {
     return code === memory ? kept > (before.timeline.keptAt(id) ?? 0) : kept > (code?.[1]?.time ?? kept);
   };
   const open = (): MemoryEntry[] => after.memories().filter(({ id, live }) => live && !isSettled(id));
+  const changes = changesBetween(memory ? before : after, after);
   return {
     from: (memory ?? code)?.[0]?.id ?? null,
     to: (memory ?? code)?.[1]?.id ?? null,
-    ...changesBetween(memory ? before : after, after),
+    ...(squash ? withoutWithdrawn(changes, before, after) : changes),
     files,
     questioned: code?.[0] ? await questionedBy(session, [code[0].id, code[1]?.id ?? null], open()) : [],
   };

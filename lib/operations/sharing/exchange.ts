@@ -13,7 +13,7 @@ import { hasOwnRepository, type StoreLocation } from "../../storage/location/sto
 import { exclusively, inTurn, PATIENCE_MS, takeLock } from "../../storage/write/lock.js";
 import { trackedLayoutError, withRepository } from "../core/write.js";
 import type { CommitOptions } from "./commit.js";
-import { currentBranch, ensureProposalUpstream, ensureUpstream, homeOf } from "./remote.js";
+import { currentBranch, ensureProposalUpstream, ensureUpstream, homeOf, withCurrentRemote } from "./remote.js";
 
 /** One remote branch, just fetched. */
 export interface Fetched extends Upstream {
@@ -82,7 +82,7 @@ export function inExchange<T>(location: StoreLocation, work: (opened: Repository
 /** The store's repository if it has a remote. */
 export async function sharedRepository(location: StoreLocation): Promise<Repository | null> {
   const repository = hasOwnRepository(location) ? await openRepository(location) : null;
-  if (repository && remoteOf(repository)) return repository;
+  if (repository && remoteOf(repository)) return withCurrentRemote(repository);
   if ((await layoutForWriting(location)) === "tracked") throw trackedLayoutError();
   return null;
 }

@@ -2,18 +2,21 @@ import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
 import { maskedPath } from "../../model/record/masked-text.js";
 import { findCredentials } from "../../model/text/credentials.js";
+import { counted } from "../../model/text/plain-text.js";
 import { readBlobs } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths, forkPoint, treeOf } from "../../storage/git/graph.js";
 import { unsharedContent } from "../../storage/git/log.js";
 import { moveTo } from "../../storage/git/move.js";
-import { writeRootCommit } from "../../storage/git/objects.js";
+import { writeObjects, writeRootCommit } from "../../storage/git/objects.js";
 import type { Repository } from "../../storage/git/repository.js";
+import { editTree } from "../../storage/git/tree.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
 import { scanForCredentials } from "../../storage/host/credential-scanner.js";
 import { credentialIn } from "../../storage/write/hand-edits.js";
 import { type CommitOptions, DELETIONS_ALLOWED, refuseMassDeletion } from "./commit.js";
 import { currentBranch } from "./remote.js";
+import { leaveOutWithdrawn } from "./withdrawn.js";
 
 /** Refuses to send a credential or a mass deletion. `shared` are commits that the remote has. Counts the commits to send. */
 export async function checkOutgoing(
@@ -74,18 +77,26 @@ async function deletionsSince(
   };
 }
 
-/** Replaces the unpushed commits by one with the same files. Windows stay, since records carry their own dates. */
+/** Replaces the unpushed commits by one, less what they both added and forgot. Other windows stay, since records carry their own dates. */
 export async function squash(repository: Repository, shared: readonly string[]): Promise<void> {
   const { git, head, commonDir } = repository;
   const forks = await Promise.all(shared.map((tip) => forkPoint(git, tip, head as string)));
   const parents = [...new Set(forks.flatMap((fork) => fork ?? []))];
   if (parents.includes(head as string)) return;
-  const tree = await treeOf(git, head as string);
+  if (!parents.length) parents.push(await writeRootCommit(commonDir));
+  const { edits, count } = await leaveOutWithdrawn(repository, parents);
+  const edited = edits.length
+    ? await writeObjects(commonDir, (put) => editTree(git, put, head as string, edits))
+    : null;
   const commit = await newCommit(
     repository,
-    tree,
-    parents.length ? parents : [await writeRootCommit(commonDir)],
+    edited ?? (await treeOf(git, head as string)),
+    parents,
     "Squash unpushed memory",
   );
   await moveTo(repository, commit, currentBranch(repository));
+  if (count)
+    repository.location.environment.note(
+      `Left out ${counted(count, "record")} that this change both added and forgot.`,
+    );
 }

@@ -1,9 +1,7 @@
 import { LerimError, usageError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
 import { namesInCommit } from "../../storage/git/blobs.js";
-import { replaceRemote } from "../../storage/git/config.js";
 import {
-  configure,
   follow,
   listRemote,
   prepareForSharing,
@@ -22,6 +20,7 @@ import { masked } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";
 import { type Address, personalRemoteError, projectAddress, typedAddress } from "./address.js";
+import { followProject, followSharedBranch, setAddress } from "./follow-project.js";
 
 export interface RemoteOptions {
   url?: string;
@@ -54,13 +53,18 @@ export function describeRemote(repository: Repository): Remote {
   };
 }
 
+/** The repository once its remote is where memory may go now. */
+export async function withCurrentRemote(repository: Repository): Promise<Repository> {
+  return remoteOf(repository) ? followProject(repository, homeOf(repository)) : repository;
+}
+
 /** Names the store's remote, or with no options tells which it is. It sends nothing. */
 export async function remote(session: Session, { url, origin }: RemoteOptions = {}): Promise<Remote> {
   const location = session.target;
   if (url !== undefined && origin) throw usageError("Give a URL or --origin, not both.");
   if (url === undefined && !origin)
     return hasOwnRepository(location)
-      ? describeRemote(await openRepository(location))
+      ? describeRemote(await withCurrentRemote(await openRepository(location)))
       : { scope: location.scope, url: null, branch: null };
   const source = url === undefined ? await projectRemote(session) : await typedAddress(session, url);
   if (source) return useAddress(session, source);
@@ -79,16 +83,9 @@ export async function joinRemote(session: Session, url: string): Promise<Remote>
 
 async function useAddress({ target: location, environment }: Session, source: Address): Promise<Remote> {
   await withRepository(location, async (repository) => {
-    const { git, config } = repository;
-    const [name, home] = [remoteOf(repository) ?? "origin", homeOf(repository)];
-    const earlier = config.get(`remote.${name}.url`);
-    if (earlier !== source.url) {
-      if (earlier) environment.note(`This replaces the remote ${masked(earlier)}.`);
-      await replaceRemote(git, name, source.url);
-    }
-    await configure(git, source.settings);
-    await prepareForSharing(repository);
-    if (source.holdsCode) await followSharedBranch(repository, name, home);
+    const earlier = repository.config.get(`remote.${remoteOf(repository)}.url`);
+    if (earlier && earlier !== source.url) environment.note(`This replaces the remote ${masked(earlier)}.`);
+    await setAddress(repository, homeOf(repository), source);
   });
   if (source.holdsCode) environment.note("Whoever can read the project can read its memory once you push.");
   return describeRemote(await openRepository(location));
@@ -97,17 +94,6 @@ async function useAddress({ target: location, environment }: Session, source: Ad
 /** The project's own remote, and the settings by which the project reaches it. */
 export async function projectRemote({ target, environment, worktree }: Session): Promise<Address | null> {
   return target.scope === "global" ? null : projectAddress(new Git(environment, worktree), worktree);
-}
-
-/** Only memory's branches are fetched from a remote that also holds code. */
-async function followSharedBranch(repository: Repository, remote: string, local: string): Promise<Upstream> {
-  await configure(repository.git, {
-    [`remote.${remote}.fetch`]: `+refs/heads/${SHARED_BRANCH}*:refs/remotes/${remote}/${SHARED_BRANCH}*`,
-    [`remote.${remote}.tagOpt`]: "--no-tags",
-  });
-  const target = upstream(remote, local, SHARED_BRANCH);
-  await follow(repository, target);
-  return target;
 }
 
 /** What a local branch follows. The first time, the remote is asked which of its branches holds memory. */

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { filesBelow, readText, remove, statOf } from "../files.js";
 import type { StoreLocation } from "../location/store-location.js";
 import { type Git, ownGit } from "./run.js";
+import { storeSettings } from "./settings.js";
 
 export interface Identity {
   name: string;
@@ -54,12 +55,9 @@ async function askPosition({ root }: StoreLocation, git: Git): Promise<Position>
 
 export async function openRepository(location: StoreLocation): Promise<Repository> {
   const git = ownGit(location);
-  const [position, settings] = await Promise.all([
-    readPosition(location) ?? askPosition(location, git),
-    git.ask(["config", "-z", "--get-regexp", "^(user|remote|branch|lerim)\\."]),
-  ]);
-  const { gitDir, ref } = position;
-  const config = new Map((settings ?? "").split("\0").map((entry) => entry.split("\n", 2) as [string, string]));
+  const position = readPosition(location) ?? (await askPosition(location, git));
+  const { gitDir, commonDir, ref } = position;
+  const config = await storeSettings(location, git, commonDir);
   const unfinished = Object.entries(UNFINISHED).find(([marker]) => statOf(join(gitDir, marker)))?.[1];
   const { variables } = location.environment;
   return {
