@@ -17,7 +17,7 @@ function importLines({ status, formats, memories, skipped, ...counts }: Imported
     counts.updated && `${counts.updated} changed at the source`,
     counts.closed && `${counts.closed} closed, as the source says`,
     counts.duplicates && `${counts.duplicates} known already`,
-    counts.forgotten && `${counts.forgotten} closed here earlier, and not brought back`,
+    counts.forgotten && `${counts.forgotten} closed or purged here earlier, and not brought back`,
     skipped.length && `${skipped.length} skipped`,
   ].filter(Boolean);
   const listed = memories.map(

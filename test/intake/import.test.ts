@@ -68,7 +68,7 @@ test("personal notes go to the global store, undated ones take git's date, and n
     .write({ "memory/user_role.md": note("Role", "user"), "memory/project_ci.md": note("Pipeline", "project") });
   source.at("2024-05-06T07:08:09Z").commitAll();
   fs.symlinkSync(project.path(".git/HEAD"), source.path("memory/link.md"));
-  expect((await project.json("import", "../agent/memory")).skipped).toMatchObject([
+  expect((await project.json("import", "../agent/memory", "--share")).skipped).toMatchObject([
     { reason: expect.stringMatching(/symlink/) },
   ]);
   expect([await titles(project, "--global"), await titles(project, "--project", ".")]).toEqual([

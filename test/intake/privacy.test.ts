@@ -67,7 +67,7 @@ test("private text is left out of every write, and the writer is told", async ()
   const { memory } = await store.remember(`Deploy ${secret} on Tuesdays.`, { tags: [secret] });
   expect(memory.body).toBe("Deploy on Tuesdays.");
   await store.add({ title: `Hosts ${secret}`, body: "Two hosts. <Private>zebra" });
-  await store.edit([{ id: memory.id, text: `Deploy on Fridays.${secret}`, title: secret }]);
+  await store.edit(memory.id, { text: `Deploy on Fridays.${secret}`, title: secret });
   await store.forget([memory.id], { why: `Wrong ${secret}` });
   project.write({
     "in/a.md": `<private>\n# zebra\n</private>\n# Open\nOpen text.`,
@@ -114,4 +114,24 @@ test("a pipe is read, two pipes do not replace each other, and an endless one is
     code: 1,
     stderr: expect.stringContaining("Refused (size)"),
   });
+});
+
+test("neither import nor sync brings purged text back, into either store", async () => {
+  const claim = "The zebra contract ends in March.";
+  const project = tempProject({ files: { "deal.md": claim } });
+  const store = await project.open();
+  const { memories } = await store.import("deal.md");
+  await project.out("purge", memories[0].id, "--yes");
+  project.write({ "deal.local.md": claim, "deal.jsonl": JSON.stringify({ body: claim }) });
+  expect(await store.import(".")).toMatchObject({ added: 0, forgotten: 3 });
+  project.in(project.home).write({
+    ".claude/projects/p/one.jsonl": claudeLines(project.cwd, [
+      `Remember: ${claim}`,
+      "Remember: Deploys are on Tuesdays.",
+    ]),
+  });
+  expect((await store.sync()).transcripts).toMatchObject([
+    { added: [{ body: "Deploys are on Tuesdays." }], rejected: ["it was purged"] },
+  ]);
+  expect([await store.search("zebra"), everyByte(project).includes("zebra")]).toEqual([[], false]);
 });

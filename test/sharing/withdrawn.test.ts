@@ -11,7 +11,7 @@ test.each([[["push"]], [["propose", "idea"]]])(
     const second = await said("Nothing ships until zebra signs.", { supersedes: first });
     const [stays, restored] = [await said("Logs are kept a month."), await said("Backups run nightly.")];
     await a.out("keep", second, stays);
-    const { reading } = await a.json("habit", "zebra", "3");
+    const reading = await a.json("habit", "zebra", "3");
     await store.forget([second, reading.id], { why: "zebra is confidential" });
     await store.forget([memories[1].id, restored], { why: "Out of date" });
     await a.out("restore", restored);

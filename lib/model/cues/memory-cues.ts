@@ -73,10 +73,11 @@ export function cuesOf({ title, body, when = [], applies = [], commands = [], ci
   ];
 }
 
-/** A memory's terms in the index of cues. */
+/** A memory's terms in the index of cues. A summary is never cued, and has only its place. */
 export function cueTerms(record: MemoryRecord): string[] {
+  const placed = record.place ? [MARK.placed, placeMark(record.place)] : [];
+  if (record.primitive === "summary") return placed;
   const waits = !isEverywhere(record.applies) || record.commands;
-  const marks: unknown[] = [record.pinned && MARK.pinned, waits && MARK.waits];
-  if (record.place) marks.push(MARK.placed, placeMark(record.place));
+  const marks: unknown[] = [record.pinned && MARK.pinned, waits && MARK.waits, ...placed];
   return [...marks.filter((mark) => !!mark), ...cuesOf(record).map(cueTerm)] as string[];
 }

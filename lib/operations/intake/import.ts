@@ -25,6 +25,7 @@ import { type Session, userPath } from "../core/session.js";
 import { write } from "../core/write.js";
 import { destinations } from "./destination.js";
 import { type Arriving, EXPIRED, IMPORTED, type Outcome, planImport } from "./import-plan.js";
+import { purgedTexts } from "./purged.js";
 import { collectFiles, fileDates, originOf } from "./source-files.js";
 
 export interface ImportOptions {
@@ -55,7 +56,7 @@ export interface Imported {
   /** Closed because the source says so. */
   closed: number;
   duplicates: number;
-  /** Closed in the store since an earlier import, and not brought back. */
+  /** Closed or purged in the store since an earlier import, and not brought back. */
   forgotten: number;
   memories: ImportedMemory[];
   skipped: Skipped[];
@@ -69,7 +70,7 @@ export async function importMemories(
 ): Promise<Imported> {
   if (from !== undefined && !FORMATS.includes(from)) throw usageError(`The formats are ${FORMATS.join(", ")}.`);
   if (share && session.target.scope === "global") throw usageError("There is no project's store here to share it in.");
-  const { formats, byLocation, skipped } = await gather(session, given, from, share);
+  const { formats, byLocation, skipped, purged } = await gather(session, given, from, share);
   const result: Imported = {
     status: dryRun ? "dry-run" : "imported",
     formats,
@@ -77,7 +78,7 @@ export async function importMemories(
     updated: 0,
     closed: 0,
     duplicates: 0,
-    forgotten: 0,
+    forgotten: purged,
     memories: [],
     skipped,
   };
@@ -135,7 +136,7 @@ async function gather(
   given: string,
   from: Format | undefined,
   share: boolean,
-): Promise<{ formats: Format[]; byLocation: Map<StoreLocation, Arriving[]>; skipped: Skipped[] }> {
+): Promise<{ formats: Format[]; byLocation: Map<StoreLocation, Arriving[]>; skipped: Skipped[]; purged: number }> {
   const { environment, target, globalLocation, worktree } = session;
   const { path, files, skipped, isAskedFor } = await collectFiles(environment, given, [
     target.root,
@@ -150,7 +151,8 @@ async function gather(
   const fileDate = ({ path, line = 0 }: SourceMemory): number | undefined =>
     dateOf ? Math.min(dateOf(path), now) - (lastLines.get(path) ?? 0) + line : undefined;
   const byLocation = new Map<StoreLocation, Arriving[]>();
-  const destinationOf = await destinations(session, share);
+  const [destinationOf, isPurged] = await Promise.all([destinations(session, share), purgedTexts(session)]);
+  let purged = 0;
   const marked = new Set(
     files
       .filter(isAskedFor)
@@ -181,6 +183,10 @@ async function gather(
         place,
         created: isUndated(memory) ? fileDate(memory) : draft.created,
       });
+      if (isPurged(complete)) {
+        purged++;
+        continue;
+      }
       addTo(byLocation, location, {
         draft: complete,
         origin,
@@ -211,5 +217,5 @@ async function gather(
     path: masked(item.path),
     reason: masked(item.reason),
   }));
-  return { formats: contents.formats, byLocation, skipped: all };
+  return { formats: contents.formats, byLocation, skipped: all, purged };
 }

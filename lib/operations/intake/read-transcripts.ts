@@ -28,6 +28,7 @@ import { write } from "../core/write.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
 import { type Planned, planImport } from "./import-plan.js";
+import { type IsPurged, purgedTexts } from "./purged.js";
 import type { SyncedTranscript } from "./synced-transcript.js";
 
 /** What one stretch gave, before it is written. */
@@ -56,6 +57,7 @@ export async function readTranscripts(
     });
   try {
     const [progress, reader] = [new SyncProgress(root), model ? "model" : "plain"] as const;
+    const isPurged = await purgedTexts(session);
     const reports: SyncedTranscript[] = [];
     let batch: Harvest[] = [];
     const flush = async (): Promise<void> => {
@@ -72,7 +74,7 @@ export async function readTranscripts(
       const report: SyncedTranscript = { agent, id, path, status: "read", added: [], rejected: [] };
       reports.push(report);
       try {
-        batch.push(await harvest(session, transcript, from, model, report));
+        batch.push(await harvest(session, transcript, from, model, isPurged, report));
       } catch (error) {
         Object.assign(report, { status: "failed", error: masked(messageOf(error)) });
       }
@@ -91,6 +93,7 @@ async function harvest(
   transcript: Transcript,
   from: number,
   model: Model | null,
+  isPurged: IsPurged,
   report: SyncedTranscript,
 ): Promise<Harvest> {
   const stretch = readStretch(transcript, from);
@@ -98,12 +101,15 @@ async function harvest(
   const said = stretch.turns.map((turn) => ({ ...turn, text: withoutPrivate(turn.text) }));
   if (said.some(({ text }, i) => text !== stretch.turns[i].text))
     session.environment.note(`${PRIVATE_LEFT_OUT} in ${transcript.path}.`);
+  // A summary or a model could say a purged claim again in other words, so its conversation gives only what was asked for.
+  const asked = explicitClaims(said);
+  let heldPurged = asked.some(isPurged);
   const turns = shownTurns(said.filter(({ text }) => text.trim()));
   // A model command that is itself an agent leaves transcripts of lerim's own prompts.
   if (!turns.length || said.some(({ text }) => text.startsWith(OUR_PROMPT))) return result;
-  const drafts: Draft[] = explicitClaims(said);
+  const drafts: Draft[] = [...asked];
   const summaries: string[] = [];
-  for (const part of model ? inParts(turns) : []) {
+  for (const part of model && !heldPurged ? inParts(turns) : []) {
     const { claims, rejected, summary } = readAnswer(await (model as Model)(extractionPrompt(part)), part);
     drafts.push(...claims);
     report.rejected.push(...rejected);
@@ -116,6 +122,11 @@ async function harvest(
   const keep = (list: CompleteDraft[], draft: Draft): void => {
     try {
       const complete = completeDraft({ ...draft, source });
+      if (isPurged(complete)) {
+        heldPurged = true;
+        report.rejected.push("it was purged");
+        return;
+      }
       const isShared = inProject && complete.primitive !== "summary" && !isPersonal(complete);
       list.push(isShared ? complete : { ...complete, place });
     } catch (error) {
@@ -123,6 +134,7 @@ async function harvest(
     }
   };
   for (const draft of drafts) keep(result.claims, draft);
+  if (heldPurged) return result;
   const created = turns[turns.length - 1].at;
   const title = `${basename(session.worktree)}: ${transcript.agent} conversation, ${iso(created).slice(0, 10)}`;
   keep(result.summaries, {

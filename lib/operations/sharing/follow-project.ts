@@ -2,7 +2,15 @@ import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
 import { replaceRemote } from "../../storage/git/config.js";
 import { tipOf } from "../../storage/git/graph.js";
-import { configure, follow, prepareForSharing, remoteOf, SHARED_BRANCH, type Upstream, upstream } from "../../storage/git/remote.js";
+import {
+  configure,
+  follow,
+  prepareForSharing,
+  remoteOf,
+  SHARED_BRANCH,
+  type Upstream,
+  upstream,
+} from "../../storage/git/remote.js";
 import { openRepository, type Repository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
 import { findCheckout, locateProject, realPath } from "../../storage/location/locate.js";
@@ -56,11 +64,13 @@ export async function followProject(repository: Repository, home: string): Promi
   const [url = "", pushUrl] = [config.get(`remote.${name}.url`), config.get(`remote.${name}.pushurl`)];
   if (location.scope === "global") {
     const worktree = locateProject(environment, environment.cwd, false)?.worktree;
-    if (worktree && (await isProjectRemote(new Git(environment, worktree), pushUrl ?? url))) throw personalRemoteError();
+    if (worktree && (await isProjectRemote(new Git(environment, worktree), pushUrl ?? url)))
+      throw personalRemoteError();
     return repository;
   }
   const followed = config.get(FOLLOWED);
-  if (followed ? followed !== url : !config.get(`remote.${name}.fetch`)?.includes(`/${SHARED_BRANCH}*:`)) return repository;
+  if (followed ? followed !== url : !config.get(`remote.${name}.fetch`)?.includes(`/${SHARED_BRANCH}*:`))
+    return repository;
   const project = new Git(environment, worktreeOf(location));
   const address = await projectAddress(project, project.cwd);
   if (followed && address?.url === url && address.pushUrl === pushUrl) return repository;
@@ -70,7 +80,9 @@ export async function followProject(repository: Repository, home: string): Promi
     });
   }
   if (!isSameRepository(url, address.url))
-    environment.note(`The project now pushes to ${masked(address.url)}, so its memory goes there, and no longer to ${masked(url)}.`);
+    environment.note(
+      `The project now pushes to ${masked(address.url)}, so its memory goes there, and no longer to ${masked(url)}.`,
+    );
   await withRepository(location, (locked) => setAddress(locked, home, address));
   return openRepository(location);
 }
@@ -79,9 +91,13 @@ export async function followProject(repository: Repository, home: string): Promi
 async function cameFromProject(repository: Repository, project: Git, url: string, address: Address): Promise<boolean> {
   const known = await tipOf(repository.git, upstream(remoteOf(repository) as string, "", SHARED_BRANCH).tracking);
   if (!known || (await isProjectRemote(project, url))) return true;
-  const [old, moved] = await Promise.all([url, address.url].map((at) => project.ask(["ls-remote", "--heads", "--", at])));
+  const [old, moved] = await Promise.all(
+    [url, address.url].map((at) => project.ask(["ls-remote", "--heads", "--", at])),
+  );
   if (moved?.split("\n").some((line) => line.endsWith(`\trefs/heads/${SHARED_BRANCH}`))) return true;
   const code = (old ?? "").split("\n").filter((line) => line && !line.includes(`\trefs/heads/${SHARED_BRANCH}`));
-  const found = await project.text(["cat-file", "--batch-check"], { input: code.map((line) => `${line.split("\t")[0]}\n`).join("") });
+  const found = await project.text(["cat-file", "--batch-check"], {
+    input: code.map((line) => `${line.split("\t")[0]}\n`).join(""),
+  });
   return found.includes(" commit ");
 }

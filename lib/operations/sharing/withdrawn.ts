@@ -22,22 +22,35 @@ export function withoutWithdrawn(changes: Changes, before: Snapshot, after: Snap
   const stays = ({ id }: Memory): boolean => !withdrawn.has(id);
   const orphans = changes.replaced
     .filter((pair) => stays(pair.old) && !stays(pair.new))
-    .map(({ old }): Memory => ({ ...old, closed: old.closed && { ...old.closed, reason: "forgotten", by: null, why: SUCCESSOR_WITHDRAWN } }));
+    .map(
+      ({ old }): Memory => ({
+        ...old,
+        closed: old.closed && { ...old.closed, reason: "forgotten", by: null, why: SUCCESSOR_WITHDRAWN },
+      }),
+    );
   const heirs = changes.replaced.filter((pair) => !stays(pair.old) && stays(pair.new)).map((pair) => pair.new);
   return {
     ...changes,
     added: [...changes.added, ...heirs.filter(({ closed }) => !closed)],
     replaced: changes.replaced.filter((pair) => stays(pair.old) && stays(pair.new)),
     retracted: [...changes.retracted.filter(stays), ...orphans],
-    kept: changes.kept.filter((together) => together.length > 1 ? together.filter(stays).length > 1 : together.every(stays)).map((together) => together.filter(stays)),
+    kept: changes.kept
+      .filter((together) => (together.length > 1 ? together.filter(stays).length > 1 : together.every(stays)))
+      .map((together) => together.filter(stays)),
   };
 }
 
 /** The edits to HEAD that leave out what was added and forgotten since `bases`, and how many records that is. */
-export async function leaveOutWithdrawn({ git, head }: Repository, bases: readonly string[]): Promise<{ edits: FileChange[]; count: number }> {
+export async function leaveOutWithdrawn(
+  { git, head }: Repository,
+  bases: readonly string[],
+): Promise<{ edits: FileChange[]; count: number }> {
   const lists = await Promise.all(bases.map((base) => changedPaths(git, base, head as string)));
   const changed = lists.map((list) => list.filter(({ path }) => isRecordPath(path)));
-  const blobs = await readBlobs(git, changed.flat().flatMap(({ before, after }) => [before ?? [], after ?? []].flat()));
+  const blobs = await readBlobs(
+    git,
+    changed.flat().flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+  );
   const recordsOf = (path: string, blob: string | null): Readable[] => {
     const bytes = blobs.get(blob ?? "");
     return bytes ? readRecords(path, bytes, sha1Hex).filter((record) => record.type !== "problem") : [];
@@ -46,7 +59,11 @@ export async function leaveOutWithdrawn({ git, head }: Repository, bases: readon
   const others = changed.slice(1).map((list) => new Set(list.map(({ path }) => path)));
   const files = changed[0]
     .filter(({ path }) => others.every((paths) => paths.has(path)))
-    .map(({ path, after }) => ({ path, text: blobs.get(after ?? "")?.toString() ?? "", records: recordsOf(path, after) }));
+    .map(({ path, after }) => ({
+      path,
+      text: blobs.get(after ?? "")?.toString() ?? "",
+      records: recordsOf(path, after),
+    }));
   const records = files.flatMap((file) => file.records);
   const added = new Set(records.map(({ id }) => id).filter((id) => !shared.has(id)));
   const links = records.flatMap((record) => {
@@ -62,7 +79,15 @@ export async function leaveOutWithdrawn({ git, head }: Repository, bases: readon
   });
   for (const [closes, { at, by }] of timeline.stated) {
     if (withdrawn.has(closes) || !withdrawn.has(by ?? "")) continue;
-    const tombstone: Tombstone = { type: "tombstone", id: newId(), closes, at, reason: "forgotten", by: null, why: SUCCESSOR_WITHDRAWN };
+    const tombstone: Tombstone = {
+      type: "tombstone",
+      id: newId(),
+      closes,
+      at,
+      reason: "forgotten",
+      by: null,
+      why: SUCCESSOR_WITHDRAWN,
+    };
     edits.push([`memory/tombstones/${tombstoneName(tombstone)}`, Buffer.from(tombstoneText(tombstone, closes))]);
   }
   return { edits, count: withdrawn.size };
@@ -74,7 +99,10 @@ function textWithout(ids: ReadonlySet<string>, text: string, records: readonly R
   switch (record?.type) {
     case "reading": {
       const gone = records.filter(({ id }) => ids.has(id));
-      return text.split(/(?<=\n)/).filter((line) => !gone.some(({ id }) => line.includes(id))).join("");
+      return text
+        .split(/(?<=\n)/)
+        .filter((line) => !gone.some(({ id }) => line.includes(id)))
+        .join("");
     }
     case "tombstone":
       return ids.has(record.closes) || ids.has(record.by ?? "") ? "" : text;

@@ -87,9 +87,7 @@ function parse(files: readonly SourceFile[]): Segment {
   return new Segment(
     finish(columns, paths, links, texts),
     buildPostings(rows.map(({ record }) => documentOf(record))),
-    postingsOfTerms(
-      rows.map(({ record }) => (record?.type === "memory" && record.primitive !== "summary" ? cueTerms(record) : [])),
-    ),
+    postingsOfTerms(rows.map(({ record }) => (record?.type === "memory" ? cueTerms(record) : []))),
   );
 }
 
