@@ -68,7 +68,7 @@ test("private text is left out of every write, and the writer is told", async ()
   expect(memory.body).toBe("Deploy on Tuesdays.");
   await store.add({ title: `Hosts ${secret}`, body: "Two hosts. <Private>zebra" });
   await store.edit(memory.id, { text: `Deploy on Fridays.${secret}`, title: secret });
-  await store.forget([memory.id], { why: `Wrong ${secret}` });
+  await store.forget(memory.id, { why: `Wrong ${secret}` });
   project.write({
     "in/a.md": `<private>\n# zebra\n</private>\n# Open\nOpen text.`,
     "in/b.jsonl": `{"body":"${secret}"}\n{"body":"Kept.","tags":["\\u003cprivate>zebra"]}\n`,

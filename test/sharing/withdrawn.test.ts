@@ -12,8 +12,8 @@ test.each([[["push"]], [["propose", "idea"]]])(
     const [stays, restored] = [await said("Logs are kept a month."), await said("Backups run nightly.")];
     await a.out("keep", second, stays);
     const reading = await a.json("habit", "zebra", "3");
-    await store.forget([second, reading.id], { why: "zebra is confidential" });
-    await store.forget([memories[1].id, restored], { why: "Out of date" });
+    for (const id of [second, reading.id]) await store.forget(id, { why: "zebra is confidential" });
+    for (const id of [memories[1].id, restored]) await store.forget(id, { why: "Out of date" });
     await a.out("restore", restored);
     const live = await a.live();
 

@@ -57,7 +57,7 @@ export async function accessSettings(git: Git): Promise<Record<string, string>> 
 export async function replaceRemote(git: Git, name: string, url: string): Promise<void> {
   await git.attempt(["remote", "remove", name]);
   await git.bytes(["update-ref", "--stdin"], {
-    input: await git.bytes(["for-each-ref", "--format=delete %(refname)", "refs/lerim"]),
+    input: await git.bytes(["for-each-ref", "--format=delete %(refname)", "refs/lerim/seen"]),
   });
   await git.bytes(["remote", "add", "--", name, url]);
 }
