@@ -11,7 +11,7 @@ const SECRET = [
 test("check and push find what only secretlint knows, whatever a comment says, and never print it", async () => {
   expect(findCredentials(SECRET)).toEqual([]);
   const project = tempProject();
-  await project.remember("Tests use postgres://postgres:postgres@localhost/shop and xoxb-your-token.");
+  await project.remember("Tests use postgres://postgres:postgres@localhost/shop and xoxb-bot-token.");
   await project.out("remote", project.bare());
   await project.out("push");
   project.inStore.write({

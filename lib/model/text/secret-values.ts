@@ -16,9 +16,9 @@ export function isPlaceholder(value: string): boolean {
   );
 }
 
-/** Documentation fills a token's shape with one repeated character or with words, or says that it is an example. */
+/** Documentation fills a token's shape with one repeated character, or says that it is an example. */
 export function isIssued(value: string): boolean {
-  return !/x{12}|\*{4}|EXAMPLE|your[_-]/i.test(value) && !/^[a-z-]+$/.test(value);
+  return !/x{12}|\*{4}|EXAMPLE|your[_-]/i.test(value);
 }
 
 export function isUrlPassword(value: string): boolean {

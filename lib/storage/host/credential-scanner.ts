@@ -66,7 +66,9 @@ async function secretlintMatches(content: string): Promise<{ index: number; kind
       const kind = `secretlint's ${rule.meta.id.slice(RULE_PREFIX.length)} rule`;
       // Reports are taken as they come, because secretlint would compare each with every other.
       const report = ({ range }: { range: readonly [number, number] }): void => {
-        if (isIssued(content.slice(...range))) matches.push({ index: range[0], kind });
+        const value = content.slice(...range);
+        // Its Slack rule takes any words after the prefix for a token.
+        if (isIssued(value) && !/^[a-z-]+$/.test(value)) matches.push({ index: range[0], kind });
       };
       const create: typeof rule.create = (context) => rule.create({ ...context, report }, {});
       return { id: rule.meta.id, rule: { ...rule, create } };
