@@ -3,7 +3,19 @@
 /** The first words of the commands in each file of `commands/`. */
 export const COMMAND_WORDS = {
   memories: ["remember", "search", "about", "show", "memory"],
-  changes: ["review", "cue", "edit", "keep", "forget", "supersede", "restore", "consolidate", "history", "stale"],
+  changes: [
+    "review",
+    "cue",
+    "edit",
+    "keep",
+    "forget",
+    "purge",
+    "supersede",
+    "restore",
+    "consolidate",
+    "history",
+    "stale",
+  ],
   habits: ["habit", "due", "cards"],
   sharing: ["remote", "commit", "push", "pull", "propose", "diff", "check"],
   agents: ["sitting", "working-memory", "context-brief", "hook", "mcp"],

@@ -29,6 +29,7 @@ export type { Kept } from "./operations/memories/keep.js";
 export type { ExportedMemory, ListOptions } from "./operations/memories/list.js";
 export type { SearchOptions } from "./operations/memories/search.js";
 export type { CuedHit } from "./operations/memories/whole-hits.js";
+export type { Purged, PurgeOptions } from "./operations/purge/purge.js";
 export type { Reported, ReportOptions } from "./operations/report/report.js";
 export type { Consolidated } from "./operations/rewrites/consolidate.js";
 export type { Checked } from "./operations/sharing/check.js";

@@ -26,6 +26,7 @@ import type * as list from "./operations/memories/list.js";
 import type * as search from "./operations/memories/search.js";
 import type { CuedHit } from "./operations/memories/whole-hits.js";
 import { finishPurge } from "./operations/purge/finish.js";
+import type { Purged, PurgeOptions } from "./operations/purge/purge.js";
 import type { Reported, ReportOptions } from "./operations/report/report.js";
 import type { Consolidated } from "./operations/rewrites/consolidate.js";
 import type { Checked } from "./operations/sharing/check.js";
@@ -133,6 +134,11 @@ export class Store {
   /** Retracts a memory or a reading, and records the evidence. */
   async forget(id: string, options: { why: string }): Promise<Memory> {
     return (await this.forgetAll([id], options))[0];
+  }
+
+  /** Erases records for good, from the files and from history. Refuses without `yes`. */
+  async purge(ids: string | readonly string[], options?: PurgeOptions): Promise<Purged[]> {
+    return (await import("./operations/purge/purge.js")).purge(this.#session, [ids].flat(), options);
   }
 
   /** Closes one memory in favour of another, and returns the closed one. */

@@ -103,8 +103,34 @@ const forget = command({
     if (stray) throw usageError(`Unexpected word: ${stray}. Text with spaces needs quotes.`);
     return args.id.length > 1 ? store.forgetAll(args.id, args) : store.forget(args.id[0], args);
   },
-  render: (forgotten) =>
-    [forgotten].flat().map((memory) => `forgot ${id(memory)} in the ${memory.scope} store  ${gist(memory)}`),
+  render: (forgotten, args) => {
+    const memories = [forgotten].flat();
+    const erase = suggest(
+      "purge",
+      memories.map((memory) => shortId(memory.id)),
+    );
+    note(shellHint(hint`History keeps the text; ${erase} does not.`, args));
+    return memories.map((memory) => `forgot ${id(memory)} in the ${memory.scope} store  ${gist(memory)}`);
+  },
+});
+
+const purge = command({
+  usage: "purge <id...>",
+  summary: "Erase memories or readings for good, history included",
+  positionals: { id: { describe: "An id or its start, or the path of a file in the store" } },
+  options: { yes: { type: "boolean", describe: "Do it; without this, list what would be erased" } },
+  examples: ["lerim purge 3f9c", "lerim purge 3f9c --yes"],
+  run: (store, args) => store.purge(args.id, { yes: args.yes, onProgress: progress }),
+  render: (stores) =>
+    stores.flatMap(({ scope, records, files, commits, mentions, unreached }) => [
+      ...records.map(
+        (record) =>
+          `purged ${id(record)} in the ${scope} store${record.copy ? `: a ${record.type} that repeated it` : ""}`,
+      ),
+      `Changed ${counted(files, "file")} and rewrote ${counted(commits, "commit")}.`,
+      ...mentions.map((path) => `${path} repeats some of the text. Purge it too to erase that.`),
+      ...unreached,
+    ]),
 });
 
 const supersede = command({
@@ -198,4 +224,16 @@ const stale = command({
   },
 });
 
-export const commands: Command[] = [review, edit, keep, cue, forget, supersede, restore, consolidate, history, stale];
+export const commands: Command[] = [
+  review,
+  edit,
+  keep,
+  cue,
+  forget,
+  purge,
+  supersede,
+  restore,
+  consolidate,
+  history,
+  stale,
+];

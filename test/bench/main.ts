@@ -5,6 +5,7 @@ import { DATA } from "./data.js";
 import { growth } from "./growth.js";
 import { hook } from "./hook.js";
 import { intake } from "./intake.js";
+import { purge } from "./purge.js";
 import { ranking } from "./ranking.js";
 import { real } from "./real.js";
 import { report } from "./report.js";
@@ -13,7 +14,7 @@ import { simulation } from "./simulation.js";
 import { speed } from "./speed.js";
 
 const NEED_DATA = { real, ranking, rule, hook };
-const SECTIONS = { ...NEED_DATA, speed, intake, report, growth, simulation };
+const SECTIONS = { ...NEED_DATA, speed, intake, report, growth, purge, simulation };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -29,7 +29,7 @@ const CHANGES = {
 };
 
 /** Runs a command on a fresh copy of `seed` with a fault at each `stride`th operation, and yields after each. */
-async function* faultyRuns(seed, project, args, mode, stride) {
+export async function* faultyRuns(seed, project, args, mode, stride) {
   const log = seed.path("../fault.log");
   let step = 1;
   for (; ; step += stride) {

@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import { dirname, join, posix } from "node:path";
+import { LerimError, messageOf } from "../../model/error.js";
 import { MARKER_FOLDER, markerPath } from "../../model/format/paths.js";
 import { markerText } from "../../model/format/write.js";
 import type { Erasure } from "../../model/purge/eraser.js";
 import type { Marker } from "../../model/record/records.js";
 import { counted } from "../../model/text/plain-text.js";
+import { eraseSafetyCopy, ownHistories, refreshSafetyCopy } from "../../storage/copy/safety-copy.js";
 import {
   ensureFolder,
   namesIn,
@@ -66,7 +68,12 @@ export async function startPurge(
     made: [...(earlier?.made ?? []), ...job.made],
   };
   replaceFile(journalPath(location), JSON.stringify(whole));
-  await carryOut(location, repository, whole, aids);
+  await carryOut(location, repository, whole, aids).catch((cause) => {
+    throw new LerimError("purge-unfinished", `The purge is not finished: ${messageOf(cause)}`, {
+      hint: "The next lerim command finishes it, once that is put right.",
+      cause,
+    });
+  });
 }
 
 function readJournal(location: StoreLocation): Job | null {
@@ -94,8 +101,20 @@ export function resumePurge(location: StoreLocation): Promise<boolean> {
   });
 }
 
+async function carryOut(location: StoreLocation, repository: Repository | null, job: Job, aids: Aids): Promise<void> {
+  if (job.markers.length) {
+    await eraseFromStore(location, repository, job, aids);
+    // A sandbox may keep the copy out of reach for many commands, which should not each repeat the rest.
+    replaceFile(journalPath(location), JSON.stringify({ markers: [], made: [] }));
+  }
+  eraseSafetyCopy(location);
+  removeFile(journalPath(location));
+  refreshSafetyCopy(location);
+  aids.onProgress?.(STEPS, STEPS);
+}
+
 /** Each step can be run again. The files go first, since the history that tells what quotes what is lost after. */
-async function carryOut(
+async function eraseFromStore(
   location: StoreLocation,
   repository: Repository | null,
   { markers, made }: Job,
@@ -130,8 +149,6 @@ async function carryOut(
   onProgress?.(4, STEPS);
   await eraseSetAside(location, markers);
   removeGenerated(location);
-  removeFile(journalPath(location));
-  onProgress?.(STEPS, STEPS);
 }
 
 async function eraseFiles(root: string, erasures: ReadonlyMap<string, Erasure>): Promise<void> {
@@ -165,7 +182,7 @@ class SetAsideGit extends Git {
 /** Erases from the histories that `init --tracked` set aside. */
 async function eraseSetAside(location: StoreLocation, markers: readonly Marker[]): Promise<void> {
   const { git, prefix } = historyGit(location);
-  for (const name of namesIn(join(location.root, "workspace")).filter((name) => /^own-history-\d+\.git$/.test(name))) {
+  for (const name of ownHistories(location.root)) {
     const gitDir = join(location.root, "workspace", name);
     // One that came with a pull is not ours, and its settings could name commands.
     if (!statOf(gitDir)?.isDirectory() || (await git.text(["ls-files", "--", `${prefix}workspace/${name}`]))) continue;

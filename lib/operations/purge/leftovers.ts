@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { shortId } from "../../model/record/names.js";
 import type { Marker } from "../../model/record/records.js";
-import { namesIn, readText, remove } from "../../storage/files.js";
+import { namesIn, readText, remove, replaceFile } from "../../storage/files.js";
 import { blobId } from "../../storage/git/blob-id.js";
 import { isRunning } from "../../storage/git/expunge.js";
 import { realPath, STORE_FOLDER } from "../../storage/location/locate.js";
@@ -32,8 +32,13 @@ export function eraseQueue({ root }: StoreLocation, erasing: Erasing, marked: Re
   dequeue(root, []);
 }
 
-/** Removes the copies that `edit` left of what is purged. */
+/** Removes the copies of what is purged that `edit` left, and those that a pull set beside a card. */
 export function removeDrafts({ root }: StoreLocation, erasing: Erasing, markers: readonly Marker[]): void {
+  for (const name of namesIn(root).filter((name) => name.endsWith(".mine"))) {
+    const text = readText(join(root, name)) ?? "";
+    const left = erasing.scrubbed(text);
+    if (left !== text) replaceFile(join(root, name), left);
+  }
   const workspace = join(root, "workspace");
   for (const name of namesIn(workspace).filter((name) => name.startsWith("edit-"))) {
     const text = readText(join(workspace, name)) ?? "";

@@ -145,7 +145,7 @@ function brokenLinks(snapshot: Snapshot): Finding[] {
       .flatMap(({ path, record }) => [record.closes, record.by].map((id) => ({ path, id }))),
   ];
   const findings = links
-    .filter(({ id }) => id && !snapshot.get(id))
+    .filter(({ id }) => id && !snapshot.get(id) && !snapshot.timeline.purges.has(id))
     .map(
       ({ path, id }): Finding => ({
         level: "warning",

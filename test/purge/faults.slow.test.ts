@@ -1,0 +1,3 @@
+import { testPurgeFaults } from "./fault-sweep.js";
+
+testPurgeFaults(1);
