@@ -1,0 +1,3 @@
+import { testWholeStoreFaults } from "./whole-store-sweep.js";
+
+testWholeStoreFaults(1);
