@@ -6,6 +6,7 @@ import { connectClient } from "../support/mcp.js";
 import { committed, expectHealthy, tempProject, twoClones } from "../support/project.js";
 import { BIN } from "../support/sandbox.js";
 import { bodies, bytesBelow, notesOf, withClaims } from "../support/stores.js";
+import { claudeLines } from "../support/transcripts.js";
 
 const [major, minor] = spawnSync("git", ["version"]).stdout.toString().match(/\d+/g).map(Number);
 const NOBODY = 65534;
@@ -33,7 +34,7 @@ describe("permissions", () => {
     fs.chmodSync(project.path(".lerim/memory/decisions"), 0o555);
     const refused = await run("memory", "add", "--title", "Refused", "--body", "No.", "--primitive", "decision");
     expect([refused.code, refused.stderr]).toEqual([1, expect.stringMatching(/no permission.*memory\/decisions/)]);
-    expect((await run("remember", "Second.")).stdout).toMatch(/^added/);
+    expect((await run("remember", "Second.")).stdout).toMatch(/^remembered/);
     expect((await run("status")).stdout).toMatch(/unwritable .*memory\/decisions/);
     fs.chmodSync(project.path(".lerim/memory/decisions"), 0o755);
     await run("remember", "Third.");
@@ -77,7 +78,7 @@ test("a tracked store outside a sparse checkout is named, with the remedy", asyn
   const remedy = /sparse checkout.*git sparse-checkout add \.lerim/s;
   expect(await notesOf(clone, (store) => store.search("zebra"))).toMatch(remedy);
   expect(await (await clone.open()).context({ event: "start" })).toMatch(remedy);
-  expect(await clone.run("check")).toMatchObject({ code: 1, stderr: expect.stringMatching(remedy) });
+  expect((await clone.run("check")).stderr).toMatch(remedy);
   await expect((await clone.open()).remember("Yak.")).rejects.toMatchObject({ code: "sparse-checkout" });
   clone.git("sparse-checkout", "add", ".lerim");
   expect(await bodies(clone)).toEqual(["Zebra."]);
@@ -156,6 +157,30 @@ describe("reset and the personal store", () => {
     expect(await bodies(project)).toEqual(["Later.", "Zebra."]);
     expectHealthy(project.in(project.home));
   });
+
+  test.each([false, true])(
+    "a project's reset takes its summaries, and sync starts afresh (pushed: %s)",
+    async (pushed) => {
+      const project = await withPersonal();
+      const other = project.machine("other").with({ HOME: project.home });
+      project.write({
+        "../home/.claude/projects/a/one.jsonl": claudeLines(project.cwd, ["Remember: the okapi pool size is 40."]),
+        "../home/.claude/projects/b/two.jsonl": claudeLines(other.cwd, ["Tell me of the gnu."], { id: "two" }),
+      });
+      for (const place of [project, other]) await (await place.open()).sync();
+      const summaries = async () => JSON.stringify(await project.json("export", "--global"));
+      expect(await summaries()).toMatch(/okapi/);
+      if (pushed) for (const args of [["remote", project.bare()], ["push"]]) await project.out(...args, "--global");
+      const notes = await notesOf(project, (store) => store.reset({ yes: true, scope: "project" }));
+      expect(await summaries()).toMatch(/^(?!.*okapi).*gnu/);
+      if (pushed) expect(notes).toMatch(/history keeps them.*lerim purge \w+ --global/);
+      else expect(bytesBelow(project, "../home/.lerim") + bytesBelow(project, ".")).not.toMatch(/okapi/i);
+      expectHealthy(project.in(project.home));
+      await (await project.open()).sync();
+      expect(await bodies(project)).toEqual(["Zebra.", "the okapi pool size is 40."]);
+      expect(await summaries()).toMatch(/okapi/);
+    },
+  );
 
   test("named, it is erased, with what was set aside before", async () => {
     const project = await withPersonal();

@@ -34,15 +34,15 @@ async function answersOfOther({ a, b }) {
   return bodies(b);
 }
 
-/** Declares the tests that fail or kill a reset and a conversion at one operation after another, `stride` apart. */
-export function testWholeStoreFaults(stride) {
-  describe.each(["fail", "kill"])("%s at each operation of", (mode) => {
+/** Declares the tests that fail, kill or fill the disk under a reset and a conversion at every `strideOf(name)`th operation. */
+export function testWholeStoreFaults(strideOf) {
+  describe.each(["fail", "kill", "full"])("%s at each operation of", (mode) => {
     test("a reset", { timeout: 1_800_000 }, async () => {
       const clones = await twoClones(...CLAIMS);
       const { a } = clones;
       await a.remember("Unpushed okapi.");
       const reset = ["memory", "reset", "--yes", "--scope", "project"];
-      for await (const { code, where } of faultyRuns(clones, reset, mode, stride)) {
+      for await (const { code, where } of faultyRuns(clones, reset, mode, strideOf("reset"))) {
         const seen = await bodies(a);
         expect(code === 0 ? [[]] : [[], ["Unpushed okapi.", ...CLAIMS]], where).toContainEqual(seen);
         expect((await (await a.open()).remember("Next.")).status, where).toBe("added");
@@ -57,7 +57,7 @@ export function testWholeStoreFaults(stride) {
       const clones = await twoClones(...CLAIMS);
       const { a } = clones;
       const head = a.inStore.git("rev-parse", "HEAD");
-      for await (const { code, where } of faultyRuns(clones, ["init", "--tracked"], mode, stride)) {
+      for await (const { code, where } of faultyRuns(clones, ["init", "--tracked"], mode, strideOf("init"))) {
         const store = await a.open();
         expect(await bodies(a), where).toEqual(CLAIMS);
         const { layout } = await store.status();

@@ -1,3 +1,3 @@
 import { testWholeStoreFaults } from "./whole-store-sweep.js";
 
-testWholeStoreFaults(1);
+testWholeStoreFaults(() => 1);

@@ -1,4 +1,4 @@
 import { testWholeStoreFaults } from "./whole-store-sweep.js";
 
 // A sample: the slow tier tries every operation.
-testWholeStoreFaults(67);
+testWholeStoreFaults((name) => (name === "reset" ? 197 : 53));

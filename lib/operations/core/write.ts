@@ -8,7 +8,7 @@ import { currentCatalog } from "../../storage/digest/catalog.js";
 import { statOf, sweep } from "../../storage/files.js";
 import { commitFiles } from "../../storage/git/commit.js";
 import { finishMove } from "../../storage/git/move.js";
-import { clearAbandonedLocks, type Repository } from "../../storage/git/repository.js";
+import type { Repository } from "../../storage/git/repository.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
 import { settle } from "../../storage/location/settle.js";
 import { type StoreLocation, UNDER_WAY } from "../../storage/location/store-location.js";
@@ -155,7 +155,6 @@ async function gainAccess(location: StoreLocation, layout: Layout, patience: num
   try {
     sweep(join(location.root, "workspace"));
     if (layout === "tracked") return { lock, repository: null, obstacle: null };
-    if (lock.abandonedAt !== null) await clearAbandonedLocks(location, lock.abandonedAt);
     const repository = await ensureRepository(location);
     await finishMove(repository);
     return { lock, repository, obstacle: repository.obstacle };

@@ -59,6 +59,11 @@ export async function reset(session: Session, { yes, scope }: ResetOptions = {})
     );
     throw usageError(`This would delete:\n${losses.join("\n")}`, hint`Add ${flag("yes")} to do it.`);
   }
+  if (
+    locations.every((location) => location.scope === "project" || isKept(location)) &&
+    locations[0].scope === "project"
+  )
+    await (await import("./unsync.js")).unsync(session);
   const results: StoreReset[] = [];
   for (const location of locations) {
     const exists = statOf(location.root) !== undefined;

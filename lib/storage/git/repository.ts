@@ -87,7 +87,7 @@ const ORPHAN_GRACE_MS = 1000;
 const LONGEST_WRITE_MS = 60_000;
 
 /** Removes the lock files of a git that was killed together with the lerim that took the store's lock at `since`. */
-export async function clearAbandonedLocks(location: StoreLocation, since: number): Promise<void> {
+export async function clearAbandonedLocks(location: Pick<StoreLocation, "root">, since: number): Promise<void> {
   const gitDir = join(location.root, ".git");
   const refLocks = filesBelow(join(gitDir, "refs")).filter((path) => path.endsWith(".lock"));
   const paths = [

@@ -62,6 +62,18 @@ export class SyncProgress {
     this.#update(transcript, { [reader]: [transcript.size, offset] });
   }
 
+  /** Each conversation whose folder is known, as `agent/id`, and whether that folder passes the test. */
+  conversations(test: (folder: string) => boolean): Map<string, boolean> {
+    return new Map([...this.#known].flatMap(([key, { folder }]) => (folder ? [[key, test(folder)] as const] : [])));
+  }
+
+  markUnread(keys: readonly string[]): void {
+    for (const key of keys) {
+      this.#known.set(key, { ...this.#known.get(key), plain: undefined, model: undefined });
+      this.#changed.add(key);
+    }
+  }
+
   /** Keeps what a sync of another project has saved meanwhile. */
   save(): void {
     if (!this.#changed.size) return;

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import lockfile from "proper-lockfile";
 import { LerimError } from "../../model/error.js";
 import { ensureFolder, errorCode, namesIn, remove, statOf, temporaryPath } from "../files.js";
+import { clearAbandonedLocks } from "../git/repository.js";
 
 export interface Lock {
   /** When a holder that died took the lock, if this one was taken over from it. */
@@ -130,6 +131,8 @@ export async function takeLock(root: string, patience: number, name: string = LO
     if (holder && isDead(holder)) evict();
     try {
       const release = await lockfile.lock(path, options);
+      // Only the first to follow a dead holder can know that git's locks are abandoned too.
+      if (abandonedAt !== null && name === LOCK_NAME) await clearAbandonedLocks({ root }, abandonedAt).catch(() => {});
       // A lock that cannot be removed dies with this process.
       return { abandonedAt, release: () => release().catch(() => {}) };
     } catch (error) {
