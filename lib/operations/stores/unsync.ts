@@ -10,7 +10,7 @@ import { pushedPaths } from "../../storage/git/log.js";
 import { realPath } from "../../storage/location/locate.js";
 import { placeOfProject } from "../../storage/location/place.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
-import type { MemoryEntry } from "../../storage/snapshot/snapshot.js";
+import { isMemory, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import { SyncProgress } from "../../storage/workspace/sync-progress.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";
@@ -33,7 +33,7 @@ export async function unsync({ globalLocation: personal, worktree, environment }
       conversations.get(record.source.slice(EXTRACTED.length)) ?? record.title.startsWith(`${basename(worktree)}: `)
     );
   };
-  const summaries = (await currentSnapshot(personal)).memories().filter(isOurs);
+  const summaries = (await currentSnapshot(personal)).entries().filter(isMemory).filter(isOurs);
   // This goes first: with it left after a kill, `sync` would never write the summaries again.
   progress.markUnread([...conversations].flatMap(([key, isHere]) => (isHere ? key : [])));
   progress.save();
