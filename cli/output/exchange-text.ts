@@ -21,12 +21,20 @@ function incomingLines(incoming: Incoming, choice: StoreChoice): string[] {
   ];
 }
 
-export function pushedLines({ committed, merged, commits, url, branch }: Pushed, choice: StoreChoice): string[] {
+export function pushedLines(
+  { committed, merged, commits, replaced, url, branch }: Pushed,
+  choice: StoreChoice,
+): string[] {
   const outcome = commits ? `Pushed ${counted(commits, "commit")} to` : "Nothing new for";
   return [
     ...committedLines(committed),
     ...(merged ? incomingLines(merged, choice) : []),
     `${outcome} ${url}, branch ${branch}.`,
+    ...(replaced.length
+      ? [
+          `Replaced the history of ${replaced.join(", ")} there, without the purged text. The remote's tags, pull requests, forks and caches are out of reach: ask its host to remove the old commits.`,
+        ]
+      : []),
   ];
 }
 

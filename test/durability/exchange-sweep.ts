@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bodies, historyOf, removeByForce, runFaulty } from "../sharing/clones.js";
+import { allBytes, bodies, historyOf, removeByForce, runFaulty } from "../sharing/clones.js";
 import { editByHand, expectHealthy, twoClones } from "../support/project.js";
 
 const SHARED = ["Alpha ran.", "Beta ran.", "Gamma ran.", "Quokka is private."];
@@ -21,12 +21,24 @@ async function forcePush({ a: there, b: here }, memories) {
   removeByForce(there, memories[3].path);
 }
 
+/** The purge is made on one side, while the other still holds the text. */
+const purgeBy = (side) => async (clones, memories) => {
+  const { a: there, b: here } = clones;
+  await there.remember("From there.");
+  await editByHand(there, memories[0].id, "ran", "walked");
+  await here.remember("From here.");
+  await clones[side].out("purge", memories[3].id, "--yes");
+  await there.out("push");
+};
+
 /** Each leaves the clones so that they must end with `ENDING`. With `erased`, the remote's history must lose the quokka. */
 const EXCHANGES = {
   "a pull": { args: ["pull"], prepare: diverge },
   "a push": { args: ["push"], prepare: diverge },
   "a proposal": { args: ["propose", "idea"], prepare: diverge },
   "a push after a force push": { args: ["push"], prepare: forcePush, erased: true },
+  "a pull of a purge": { args: ["pull"], prepare: purgeBy("a"), erased: true, purged: true },
+  "a push of a purge": { args: ["push"], prepare: purgeBy("b"), erased: true, purged: true },
 };
 const ENDING = ["Alpha walked.", "Beta ran.", "From here.", "From there.", "Gamma ran."];
 const WHOLE_TEXTS = [...SHARED, ...ENDING];
@@ -41,7 +53,7 @@ async function accept(here, remote) {
 export function testExchangeFaults(strideOf) {
   describe.each(["fail", "kill", "full", "kill-git"])("%s at each operation of", (mode) => {
     test.each(Object.keys(EXCHANGES))("%s", { timeout: 3_600_000 }, async (name) => {
-      const { args, prepare, erased } = EXCHANGES[name];
+      const { args, prepare, erased, purged } = EXCHANGES[name];
       const clones = await twoClones(...SHARED);
       const { a: there, url, memories } = clones;
       // Faults strike below a folder named `project`.
@@ -66,7 +78,8 @@ export function testExchangeFaults(strideOf) {
         expect(WHOLE_TEXTS, where).toEqual(expect.arrayContaining(await bodies(here)));
         const sent = run.code === 0 && args[0] === "push";
         const unsent = ENDING.filter((body) => body !== "From here.");
-        expect(sent ? [ENDING] : [ENDING, unsent], where).toContainEqual(await bodies(there, "pull"));
+        const earlier = purged && args[0] === "push" ? [...unsent, SHARED[3]] : unsent;
+        expect(sent ? [ENDING] : [ENDING, earlier], where).toContainEqual(await bodies(there, "pull"));
 
         const store = await here.open();
         await expect(store.commit(), where).resolves.toEqual({ committed: [] });
@@ -74,6 +87,7 @@ export function testExchangeFaults(strideOf) {
         await expect(bodies(here, "pull", "push"), where).resolves.toEqual(ENDING);
         expect(await bodies(there, "pull"), where).toEqual(ENDING);
         if (erased) expect(historyOf(there.in(url)), where).not.toMatch(/quokka/i);
+        if (purged) for (const clone of [here, there]) expect(allBytes(clone), where).not.toMatch(/quokka/i);
         expectHealthy(here);
       }
       expect(faults).toBeGreaterThan(0);

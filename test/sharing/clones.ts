@@ -17,6 +17,13 @@ export function historyOf(repository) {
   return repository.git("log", "--all", "-p", "-m", "--text", "--no-renames");
 }
 
+/** The names and bytes of every file of a project, its store and the safety copy, and every object of the store. */
+export function allBytes(machine) {
+  const paths = fs.readdirSync(machine.cwd, { recursive: true }).map((path) => machine.path(path));
+  const files = paths.filter((path) => fs.lstatSync(path).isFile()).map((path) => fs.readFileSync(path, "latin1"));
+  return [...paths, ...files, machine.inStore.git("cat-file", "--batch-all-objects", "--batch")].join("\n");
+}
+
 /** As a person would: one new commit without the file takes the place of all history, and is pushed by force. */
 export function removeByForce({ inStore }, path) {
   inStore.git("rm", "-q", relative(inStore.cwd, path));

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { LerimError } from "../../model/error.js";
-import { isRecordPath } from "../../model/format/paths.js";
+import { isRecordPath, recordTypeAt } from "../../model/format/paths.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { counted } from "../../model/text/plain-text.js";
 import { newCommit } from "../../storage/git/commit.js";
@@ -13,6 +13,7 @@ import type { Repository } from "../../storage/git/repository.js";
 import { massDeletion } from "./commit.js";
 import type { ExchangeOptions, Fetched } from "./exchange.js";
 import { mergedTree, mergeIn } from "./merge.js";
+import { withMarkersOf } from "./purges-out.js";
 import { currentBranch } from "./remote.js";
 
 /** Each ref here is a commit that, merged, brings back what one force push dropped. */
@@ -37,7 +38,9 @@ export async function followRewrite(
 
   const gone = new Set((await unsharedContent(git, base, [tip])).files.map(({ blob }) => blob));
   const changes = await changedPaths(git, base, tip);
-  const dropped = changes.filter(({ before, after }) => before && (!after || gone.has(before)));
+  const dropped = changes.filter(
+    ({ path, before, after }) => before && (!after || gone.has(before)) && recordTypeAt(path) !== "purge",
+  );
   const deleted = dropped.filter(({ after }) => !after).map(({ path }) => ({ path, change: "deleted" as const }));
   const tooMany = !allowDeletions && !resend && (await massDeletion(repository, base, deleted));
   if (tooMany) {
@@ -58,10 +61,11 @@ export async function followRewrite(
   const tree = await mergedTree(repository, ours, theirs);
   const forks = await Promise.all(alsoShared.map((other) => forkPoint(git, head, other)));
   const parents = await independent(git, [tip, ...forks.flatMap((fork) => fork ?? [])]);
-  const result =
+  const carried =
     parents.length === 1 && tree === (await treeOf(git, parents[0]))
       ? parents[0]
       : await newCommit(repository, tree, parents, `Carry unpushed memory over to ${source.remote}/${source.branch}`);
+  const result = await withMarkersOf(repository, head, carried);
 
   const whole = await treeWith(repository, result, head, paths);
   const kept = await newCommit(repository, whole, [result, head], "Keep what a force push dropped");

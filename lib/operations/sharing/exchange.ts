@@ -3,7 +3,7 @@ import { LerimError, messageOf } from "../../model/error.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { textInCommit } from "../../storage/git/blobs.js";
 import { forkPoint, isAncestor, tipOf } from "../../storage/git/graph.js";
-import { setRef } from "../../storage/git/refs.js";
+import { refsIn, setRef } from "../../storage/git/refs.js";
 import { remoteOf, type Upstream } from "../../storage/git/remote.js";
 import { clearAbandonedLocks, openRepository, type Repository } from "../../storage/git/repository.js";
 import type { Git } from "../../storage/git/run.js";
@@ -13,6 +13,7 @@ import { hasOwnRepository, type StoreLocation } from "../../storage/location/sto
 import { exclusively, inTurn, PATIENCE_MS, takeLock } from "../../storage/write/lock.js";
 import { trackedLayoutError, withRepository } from "../core/write.js";
 import type { CommitOptions } from "./commit.js";
+import { takeInPurges } from "./purges-in.js";
 import { currentBranch, ensureProposalUpstream, ensureUpstream, homeOf, withCurrentRemote } from "./remote.js";
 
 /** One remote branch, just fetched. */
@@ -31,6 +32,10 @@ export interface Exchange {
   home: Fetched;
   /** The open proposal, if the store is on one. */
   proposal: Fetched | null;
+  /** The remote's branches that still hold purged text. Every tip above is one without it. */
+  unclean: { branch: string; actual: string; clean: string }[];
+  /** Purged text had to be erased here, so that what was read of the store before is out of date. */
+  erased: boolean;
 }
 
 export interface ExchangeOptions extends CommitOptions {
@@ -97,27 +102,37 @@ export function noRemoteError({ scope }: StoreLocation): LerimError {
   });
 }
 
-/** Fetches, without the writers' lock. `meanwhile` runs once git is under way. */
-export async function fetchRemote(repository: Repository, meanwhile?: () => Promise<unknown>): Promise<Exchange> {
+/** Fetches, without the writers' lock, and then erases what was purged. `meanwhile` runs once git is under way. */
+export async function fetchRemote(
+  repository: Repository,
+  options: CommitOptions,
+  meanwhile?: () => Promise<unknown>,
+): Promise<Exchange> {
   const { git } = repository;
   const upstreams = [await ensureUpstream(repository, homeOf(repository))];
   if (currentBranch(repository) !== homeOf(repository))
     upstreams.push(await ensureProposalUpstream(repository, upstreams[0], currentBranch(repository)));
-  const known = await Promise.all(upstreams.map((upstream) => knownTip(repository, upstream)));
-  await Promise.all([fetch(git, upstreams[0].remote), meanwhile?.()]);
+  await Promise.all(upstreams.map((upstream) => markPlainExchanges(repository, upstream)));
+  const [{ remote, tracking, seen }] = upstreams;
+  await Promise.all([fetch(git, remote), meanwhile?.()]);
+  const actual = await refsIn(git, "refs/");
+  const homeTip = actual.get(tracking);
+  if (homeTip && homeTip !== actual.get(seen)) await refuseOtherScope(repository, homeTip);
+
+  const tips = upstreams.flatMap((upstream) => actual.get(upstream.tracking) ?? []);
+  const erased = await takeInPurges(repository, tips, options);
+  const refs = erased ? await refsIn(git, "refs/") : actual;
+  const folder = `refs/remotes/${remote}/`;
+  const unclean = [...actual]
+    .filter(([ref, tip]) => ref.startsWith(folder) && refs.get(ref) !== tip)
+    .map(([ref, tip]) => ({ branch: ref.slice(folder.length), actual: tip, clean: refs.get(ref) as string }));
   const [home, proposal = null] = await Promise.all(
-    upstreams.map(async (upstream, i): Promise<Fetched> => {
-      const [tip, before] = [await tipOf(git, upstream.tracking), known[i]];
-      return {
-        ...upstream,
-        tip,
-        known: before,
-        rewritten: before !== null && !(tip && (await isAncestor(git, before, tip))),
-      };
+    upstreams.map(async (upstream): Promise<Fetched> => {
+      const [tip, known] = [refs.get(upstream.tracking) ?? null, refs.get(upstream.seen) ?? null];
+      return { ...upstream, tip, known, rewritten: known !== null && !(tip && (await isAncestor(git, known, tip))) };
     }),
   );
-  if (home.tip && home.tip !== home.known) await refuseOtherScope(repository, home.tip);
-  return { git, home, proposal };
+  return { git, home, proposal, unclean, erased };
 }
 
 /** Personal and project memory never share a remote, since one pull would mix them for good. */
@@ -137,13 +152,11 @@ async function refuseOtherScope({ git, location }: Repository, tip: string): Pro
 }
 
 /** Plain `git pull` and `git push` move only the tracking ref, which a fetch is about to overwrite. */
-async function knownTip({ git, head }: Repository, upstream: Upstream): Promise<string | null> {
+async function markPlainExchanges({ git, head }: Repository, upstream: Upstream): Promise<void> {
   const [seen, tracked] = await Promise.all([tipOf(git, upstream.seen), tipOf(git, upstream.tracking)]);
-  if (!tracked || tracked === seen) return seen;
+  if (!tracked || tracked === seen) return;
   const merged = await forkPoint(git, tracked, head as string);
-  if (!merged || (seen && !(await isAncestor(git, seen, merged)))) return seen;
-  await markSeen(git, upstream, merged);
-  return merged;
+  if (merged && (!seen || (await isAncestor(git, seen, merged)))) await markSeen(git, upstream, merged);
 }
 
 export async function markSeen(git: Git, { seen }: Upstream, tip: string | null): Promise<void> {

@@ -8,6 +8,7 @@ import { configure } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
 import type { Exchange, Fetched } from "./exchange.js";
 import { mergedTree } from "./merge.js";
+import { withMarkersOf } from "./purges-out.js";
 
 // While a proposal is open, the local main branch marks how much of the remote's has been merged into it.
 
@@ -68,6 +69,7 @@ export async function leaveProposal(
     if (tree !== mainTree)
       result = await newCommit(repository, tree, [result], `Carry over what followed the proposal ${local}`);
   }
+  result = await withMarkersOf(repository, head, result);
   const arrived = await landedIn(repository, result, head);
   const missing = (await ownChanges(repository, home, head))
     .filter((change) => !arrived(change))

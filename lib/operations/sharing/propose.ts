@@ -39,7 +39,7 @@ async function proposeInTurn(
   if (typeof name !== "string" || !(await isBranchName(opened.git, name))) {
     throw usageError(`"${name}" cannot be a branch's name.`, "Use letters, digits and dashes.");
   }
-  const exchange = await fetchRemote(opened);
+  const exchange = await fetchRemote(opened, options);
   const { git, home, proposal } = exchange;
   if (proposal?.local === name) return { ...(await pushInTurn(session, options)), base: home.branch };
   if (proposal) {

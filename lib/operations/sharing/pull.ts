@@ -41,8 +41,8 @@ async function pullInTurn(session: Session, opened: Repository, options: PullOpt
   const location = session.target;
   let watching: ReturnType<typeof watchIncoming> | undefined;
   const watch = (): ReturnType<typeof watchIncoming> => (watching ??= watchIncoming(location));
-  const exchange = await fetchRemote(opened, watch);
-  const incoming = await watch();
+  const exchange = await fetchRemote(opened, options, watch);
+  const incoming = await (exchange.erased ? watchIncoming(location) : watch());
   const { home, proposal } = exchange;
   const outcome = await withRepository(location, async (repository) => {
     const committed = await commitHandEdits(repository, options, "skip");
@@ -60,6 +60,8 @@ async function pullInTurn(session: Session, opened: Repository, options: PullOpt
       hint`The remote's branch ${home.branch} was deleted. Your memories all stay, and are sent again only by ${suggest("push", [], { resend: true })}.`,
     );
   }
+  if (exchange.unclean.length)
+    session.environment.note(hint`The remote's history still holds purged text, until the next ${suggest("push")}.`);
   if (proposal && !outcome.returned) {
     const state = proposal.tip ? "is not merged yet" : "was not merged, and its branch is gone from the remote";
     session.environment.note(

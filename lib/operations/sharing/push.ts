@@ -1,6 +1,5 @@
 import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
-import { send } from "../../storage/git/transfer.js";
 import type { Uncommitted } from "../../storage/git/working-tree.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";
@@ -19,6 +18,7 @@ import {
 import { type Incoming, watchIncoming } from "./incoming.js";
 import { checkOutgoing, squash } from "./outgoing.js";
 import { hasLanded } from "./proposal.js";
+import { sendAll } from "./purges-out.js";
 import { describeRemote, type Remote } from "./remote.js";
 
 export interface PushOptions extends ExchangeOptions {
@@ -31,6 +31,8 @@ export interface Pushed extends Remote {
   committed: Uncommitted[];
   /** How many commits were sent. */
   commits: number;
+  /** The branches whose history was replaced, because it held purged text. */
+  replaced: string[];
   /** What came in, if the remote had moved. */
   merged: Incoming | null;
 }
@@ -55,13 +57,15 @@ export function push(session: Session, options: PushOptions = {}): Promise<Pushe
 export async function pushInTurn(session: Session, options: PushOptions): Promise<Pushed> {
   const location = session.target;
   const committed: Uncommitted[] = [];
+  const replaced = new Set<string>();
   let incoming: (() => Promise<Incoming>) | undefined;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const opened = await sharedRepository(location);
     if (!opened) throw noRemoteError(location);
-    const exchange = await fetchRemote(opened);
+    const exchange = await fetchRemote(opened, options);
     const target = exchange.proposal ?? exchange.home;
     refuseDeleted(exchange, options);
+    if (exchange.erased) incoming = undefined;
 
     const { head, commits } = await withRepository(location, async (repository) => {
       if (await hasLanded(repository, exchange)) {
@@ -71,7 +75,7 @@ export async function pushInTurn(session: Session, options: PushOptions): Promis
       }
       committed.push(...(await commitHandEdits(repository, options, "refuse")));
       const { home } = exchange;
-      const sources = target === home || !home.rewritten ? [target] : [target, home];
+      const sources = target !== home && (home.rewritten || exchange.erased) ? [target, home] : [target];
       if (options.resend || sources.some(({ tip, known }) => tip !== known)) incoming ??= await watchIncoming(location);
       await catchUp(repository, exchange, sources, options);
       if (options.squash) await squash(repository, sharedTips(exchange));
@@ -80,10 +84,17 @@ export async function pushInTurn(session: Session, options: PushOptions): Promis
         head: repository.head as string,
       };
     });
-    if (head === target.tip || (await send(exchange.git, head, target))) {
+    if (await sendAll(opened, exchange, target, head, replaced)) {
       if (head !== target.known) await markSeen(exchange.git, target, head);
       const remote = describeRemote(opened);
-      return { ...remote, branch: target.branch, committed, commits, merged: (await incoming?.()) ?? null };
+      return {
+        ...remote,
+        branch: target.branch,
+        committed,
+        commits,
+        replaced: [...replaced],
+        merged: (await incoming?.()) ?? null,
+      };
     }
     await new Promise((resolve) => setTimeout(resolve, Math.random() * 50 * attempt));
   }

@@ -34,8 +34,12 @@ export async function setRefs(git: Git, refs: RefChanges): Promise<void> {
   if (lines.length) await git.bytes(["update-ref", "-m", "lerim", "--stdin"], { input: lines.join("") });
 }
 
-/** The refs whose full names start with `folder`, each with its commit. */
+/** The refs whose full names start with `folder`, each with its commit. Symbolic ones are left out. */
 export async function refsIn(git: Git, folder: string): Promise<Map<string, string>> {
-  const lines = await git.text(["for-each-ref", "--format=%(refname) %(objectname)", folder]);
-  return new Map(lines ? lines.split("\n").map((line) => line.split(" ") as [string, string]) : []);
+  const lines = await git.text([
+    "for-each-ref",
+    "--format=%(if)%(symref)%(then)%(else)%(refname) %(objectname)%(end)",
+    folder,
+  ]);
+  return new Map(lines.split("\n").flatMap((line) => (line ? [line.split(" ") as [string, string]] : [])));
 }
