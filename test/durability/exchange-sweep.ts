@@ -40,6 +40,7 @@ const EXCHANGES = {
   "a pull of a purge": { args: ["pull"], prepare: purgeBy("a"), erased: true, purged: true },
   "a push of a purge": { args: ["push"], prepare: purgeBy("b"), erased: true, purged: true },
 };
+const MODES = ["kill", "full", "fail", "kill-git"];
 const ENDING = ["Alpha walked.", "Beta ran.", "From here.", "From there.", "Gamma ran."];
 const WHOLE_TEXTS = [...SHARED, ...ENDING];
 
@@ -49,48 +50,52 @@ async function accept(here, remote) {
   remote.git("update-ref", "refs/heads/main", "refs/heads/idea");
 }
 
-/** Declares the tests that break an exchange at one operation after another, `strideOf(mode)` apart. */
-export function testExchangeFaults(strideOf) {
-  describe.each(["fail", "kill", "full", "kill-git"])("%s at each operation of", (mode) => {
-    test.each(Object.keys(EXCHANGES))("%s", { timeout: 3_600_000 }, async (name) => {
-      const { args, prepare, erased, purged } = EXCHANGES[name];
-      const clones = await twoClones(...SHARED);
-      const { a: there, url, memories } = clones;
-      // Faults strike below a folder named `project`.
-      const here = clones.b.in("../here/project");
-      fs.mkdirSync(here.path(".."));
-      fs.renameSync(clones.b.cwd, here.cwd);
-      await prepare({ a: there, b: here }, memories);
-      const folders = [there.cwd, here.cwd, url];
-      for (const folder of folders) fs.cpSync(folder, `${folder}.seed`, { recursive: true });
+/** Declares the tests that break an exchange at one operation after another, `strideOf(mode)` apart. `isTried` chooses among them. */
+export function testExchangeFaults(strideOf, isTried = () => true) {
+  describe.each(MODES)("%s at each operation of", (mode) => {
+    test.each(Object.keys(EXCHANGES).filter((_, i) => isTried(i, MODES.indexOf(mode))))(
+      "%s",
+      { timeout: 3_600_000 },
+      async (name) => {
+        const { args, prepare, erased, purged } = EXCHANGES[name];
+        const clones = await twoClones(...SHARED);
+        const { a: there, url, memories } = clones;
+        // Faults strike below a folder named `project`.
+        const here = clones.b.in("../here/project");
+        fs.mkdirSync(here.path(".."));
+        fs.renameSync(clones.b.cwd, here.cwd);
+        await prepare({ a: there, b: here }, memories);
+        const folders = [there.cwd, here.cwd, url];
+        for (const folder of folders) fs.cpSync(folder, `${folder}.seed`, { recursive: true });
 
-      const stride = strideOf(mode);
-      let faults = 0;
-      // Each exchange starts elsewhere, so that a sample does not strike all of them at one place.
-      for (let step = 1 + ((name.length * 7) % stride); ; step += stride, faults++) {
-        for (const folder of folders) {
-          fs.rmSync(folder, { recursive: true, maxRetries: 5 });
-          fs.cpSync(`${folder}.seed`, folder, { recursive: true });
+        const stride = strideOf(mode);
+        let faults = 0;
+        // Each exchange starts elsewhere, so that a sample does not strike all of them at one place.
+        for (let step = 1 + ((name.length * 7) % stride); ; step += stride, faults++) {
+          for (const folder of folders) {
+            fs.rmSync(folder, { recursive: true, maxRetries: 5 });
+            fs.cpSync(`${folder}.seed`, folder, { recursive: true });
+          }
+          const run = await runFaulty(here, mode, step, ...args);
+          if (!run) break;
+          const where = `${run.where}\n${run.stderr}`;
+          expect(WHOLE_TEXTS, where).toEqual(expect.arrayContaining(await bodies(here)));
+          const sent = run.code === 0 && args[0] === "push";
+          const unsent = ENDING.filter((body) => body !== "From here.");
+          const earlier = purged && args[0] === "push" ? [...unsent, SHARED[3]] : unsent;
+          expect(sent ? [ENDING] : [ENDING, earlier], where).toContainEqual(await bodies(there, "pull"));
+
+          const store = await here.open();
+          await expect(store.commit(), where).resolves.toEqual({ committed: [] });
+          if (args[0] === "propose") await expect(accept(here, there.in(url)), where).resolves.toBeUndefined();
+          await expect(bodies(here, "pull", "push"), where).resolves.toEqual(ENDING);
+          expect(await bodies(there, "pull"), where).toEqual(ENDING);
+          if (erased) expect(historyOf(there.in(url)), where).not.toMatch(/quokka/i);
+          if (purged) for (const clone of [here, there]) expect(allBytes(clone), where).not.toMatch(/quokka/i);
+          expectHealthy(here);
         }
-        const run = await runFaulty(here, mode, step, ...args);
-        if (!run) break;
-        const where = `${run.where}\n${run.stderr}`;
-        expect(WHOLE_TEXTS, where).toEqual(expect.arrayContaining(await bodies(here)));
-        const sent = run.code === 0 && args[0] === "push";
-        const unsent = ENDING.filter((body) => body !== "From here.");
-        const earlier = purged && args[0] === "push" ? [...unsent, SHARED[3]] : unsent;
-        expect(sent ? [ENDING] : [ENDING, earlier], where).toContainEqual(await bodies(there, "pull"));
-
-        const store = await here.open();
-        await expect(store.commit(), where).resolves.toEqual({ committed: [] });
-        if (args[0] === "propose") await expect(accept(here, there.in(url)), where).resolves.toBeUndefined();
-        await expect(bodies(here, "pull", "push"), where).resolves.toEqual(ENDING);
-        expect(await bodies(there, "pull"), where).toEqual(ENDING);
-        if (erased) expect(historyOf(there.in(url)), where).not.toMatch(/quokka/i);
-        if (purged) for (const clone of [here, there]) expect(allBytes(clone), where).not.toMatch(/quokka/i);
-        expectHealthy(here);
-      }
-      expect(faults).toBeGreaterThan(0);
-    });
+        expect(faults).toBeGreaterThan(0);
+      },
+    );
   });
 }

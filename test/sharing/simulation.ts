@@ -1,16 +1,36 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { seeded } from "../bench/corpus.js";
+import { allBytes, historyOf, runFaulty } from "./clones.js";
 
 const START = Date.parse("2031-01-01T00:00:00Z");
 const HOUR = 3_600_000;
 const STEPS = 24;
 
-/** Three clones with skewed clocks write, close, measure and merge at random. They must end with the same answers. */
+/** Plain git, as far as it gets: after a rewrite it can meet conflicts, and after a kill, locks. */
+function byHand(inStore, ...commands) {
+  try {
+    for (const args of commands) inStore.git(...args);
+  } catch {
+    if (inStore.has(".git/MERGE_HEAD")) inStore.git("merge", "--abort");
+    if (inStore.has(".git/rebase-merge")) inStore.git("rebase", "--abort");
+  }
+}
+
+/**
+ * Three clones with skewed clocks write, close, measure, purge, force-push, merge and die at random. They must end
+ * with the same answers, and with no purged text.
+ */
 export async function simulate(first, seed) {
   const random = seeded(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
   const url = first.bare();
-  const machines = [first, first.machine("b"), first.machine("c")].map((project) => ({
+  // Faults strike below a folder named `project`.
+  const others = ["b", "c"].map((name) => {
+    fs.mkdirSync(first.path("..", name));
+    return first.machine(`${name}/project`);
+  });
+  const machines = [first, ...others].map((project) => ({
     project,
     skew: Math.round((random() - 0.5) * 20) * HOUR,
   }));
@@ -22,6 +42,20 @@ export async function simulate(first, seed) {
   const [written, closed, readings] = [new Set(), new Set(), new Set()];
   const record = ({ memory, closed: replaced }) => [written.add(memory.id), replaced.map(({ id }) => closed.add(id))];
   const [kept, tagged] = [new Set(), []];
+  /** The word that only each secret has, by its id. */
+  const [secrets, purged] = [new Map(), new Map()];
+  /** What a force push dropped, each with the clone that still holds it. Plain git there may send it again. */
+  const [dropped, resent] = [new Map(), new Set()];
+  const addSecret = async (store, word, supersedes) => {
+    const result = await store.remember(`The ${word} stays hidden.`, { supersedes });
+    record(result);
+    secrets.set(result.memory.id, word);
+  };
+  const opening = await first.at(new Date(START).toISOString()).open();
+  for (const name of ["alpha", "beta", "gamma", "delta"]) record(await opening.remember(`Service ${name} runs.`));
+  for (const word of ["zqfirst", "zqsecond"]) await addSecret(opening, word);
+  await opening.push();
+  for (const other of others) await (await other.open()).pull();
   /** Two clones edit one memory at once. Both then push, because plain git cannot unite the edits. */
   const relabel = async (id, step) => {
     const stores = await Promise.all(
@@ -45,8 +79,21 @@ export async function simulate(first, seed) {
     const { project: plain, skew } = pick(machines);
     const project = plain.at(new Date(START + step * HOUR + skew).toISOString());
     const [store, { inStore }] = [await project.open(), project];
-    const some = pick(await store.list());
-    const gone = pick((await store.list({ all: true })).filter((memory) => memory.closed));
+    const known = (await store.list({ all: true, limit: 1000 })).filter(({ id }) => !dropped.has(id));
+    const some = pick(known.filter((memory) => !memory.closed));
+    const gone = pick(known.filter((memory) => memory.closed && !secrets.has(memory.id)));
+    const secret = pick(known.filter(({ id }) => secrets.has(id)));
+    const purge = async () => {
+      if (!secret) return;
+      await store.purge([secret.id], { yes: true });
+      purged.set(secret.id, secrets.get(secret.id));
+      if (random() < 0.5) await store.push();
+    };
+    const plainGit = (...commands) => {
+      for (const [id, holder] of dropped) if (holder === plain) resent.add(id);
+      byHand(inStore, ...commands);
+    };
+    const pullByHand = ["pull", "-q", "--no-edit"];
     await pick([
       async () =>
         record(await store.add({ title: "Same title", body: `Step ${step} ran. It is a note. Nothing more.` })),
@@ -66,22 +113,42 @@ export async function simulate(first, seed) {
         await store.keep(pair.map(({ memory }) => memory.id));
         kept.add(pair[0].memory.id + pair[1].memory.id);
       },
-      () => some && relabel(some.id, step),
+      () => some && !secrets.has(some.id) && relabel(some.id, step),
       () => store.pull(),
       () => store.push(),
       () => store.push(),
       () => store.push({ squash: true }),
-      () => [inStore.git("pull", "-q", "--no-edit"), inStore.git("push", "-q")],
-      () => inStore.git("pull", "-q", "--rebase"),
-      () => {
-        inStore.git("pull", "-q", "--no-edit");
-        inStore.git("reset", "-q", "--soft", "@{upstream}");
-        inStore.commitAll("Squash");
+      () => plainGit(pullByHand, ["push", "-q"]),
+      () => plainGit(["pull", "-q", "--rebase"]),
+      () =>
+        plainGit(
+          pullByHand,
+          ["reset", "-q", "--soft", "@{upstream}"],
+          ["commit", "-q", "--allow-empty", "-m", "Squash"],
+        ),
+      () => addSecret(store, `zq${step}word`, some?.id),
+      purge,
+      purge,
+      async () => {
+        await store.push();
+        const { memory } = await store.remember(`Slip zs${step}word went out.`);
+        await store.push();
+        const holder = pick(machines.filter((machine) => machine.project !== plain)).project;
+        await (await holder.open()).pull();
+        dropped.set(memory.id, holder);
+        inStore.git("reset", "-q", "--hard", "HEAD~");
+        inStore.git("push", "-q", "--force");
       },
+      () => runFaulty(project, "kill", 1 + Math.floor(random() * 150), "pull"),
+      () => runFaulty(project, "full", 1 + Math.floor(random() * 150), "pull"),
     ])();
   }
 
-  if (written.size) await relabel([...written][0], STEPS);
+  await relabel([...written][0], STEPS);
+  for (const id of purged.keys()) for (const ids of [written, closed]) ids.delete(id);
+  const expectErased = (bytes, where) => {
+    for (const word of purged.values()) assert.ok(!bytes.includes(word), `${where} holds the purged ${word}`);
+  };
 
   const stores = await Promise.all(machines.map(({ project }) => project.at("2032-01-01T00:00:00Z").open()));
   for (const store of stores) await store.push();
@@ -89,8 +156,9 @@ export async function simulate(first, seed) {
   for (const [i, store] of stores.entries()) {
     await store.pull();
     assert.equal(machines[i].project.inStore.git("status", "--porcelain"), "");
-    const all = await store.list({ all: true, limit: 1000 });
-    assert.deepEqual(new Set(all.map(({ id }) => id)), written, "nothing is lost");
+    expectErased(allBytes(machines[i].project), `clone ${i}`);
+    const all = (await store.list({ all: true, limit: 1000 })).filter(({ id }) => !resent.has(id));
+    assert.deepEqual(new Set(all.map(({ id }) => id)), written, "nothing is lost, and nothing comes back");
     assert.deepEqual(
       new Set(all.filter((memory) => memory.closed).map(({ id }) => id)),
       closed,
@@ -105,6 +173,7 @@ export async function simulate(first, seed) {
     const seen = [all, past, await store.habits(), await store.search("pool size successor")];
     answers.push(JSON.stringify(seen, (key, value) => (key === "path" ? undefined : value)));
   }
+  expectErased(historyOf(first.in(url)), "the remote");
   assert.equal(new Set(answers).size, 1, "every clone gives the same answers");
   return written.size;
 }

@@ -1,5 +1,6 @@
 import { LerimError } from "../../model/error.js";
 import { recordTypeAt } from "../../model/format/paths.js";
+import { hint } from "../../model/hint.js";
 import { newCommit } from "../../storage/git/commit.js";
 import { changedPaths } from "../../storage/git/graph.js";
 import { treeWith } from "../../storage/git/merge.js";
@@ -42,7 +43,7 @@ export async function sendAll(
       replaced.add(branch);
     } catch (error) {
       if (!(error instanceof LerimError) || error.code !== "branch-protected") throw error;
-      repository.location.environment.note(`${error.message} ${error.hint}`);
+      repository.location.environment.note(hint`${error.message} ${error.advice ?? ""}`);
       if (branch === home.branch) break;
     }
   }
