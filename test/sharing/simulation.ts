@@ -174,6 +174,7 @@ export async function simulate(first, seed) {
     answers.push(JSON.stringify(seen, (key, value) => (key === "path" ? undefined : value)));
   }
   expectErased(historyOf(first.in(url)), "the remote");
-  assert.equal(new Set(answers).size, 1, "every clone gives the same answers");
+  for (const other of answers)
+    assert.deepEqual(JSON.parse(other), JSON.parse(answers[0]), "every clone gives the same answers");
   return written.size;
 }
