@@ -26,7 +26,7 @@ test.each([[["push"]], [["propose", "idea"]]])(
     expect(sent).toContain("Out of date");
     expect(sent).not.toContain("zebra");
     expect(await a.live()).toEqual(live);
-    expect((await store.check()).findings).toEqual([]);
+    expect(await store.check()).toMatchObject({ errors: [], warnings: [] });
     expectHealthy(a);
   },
 );
