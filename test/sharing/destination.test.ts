@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tempProject } from "../support/project.js";
+import { everyByte, tempProject } from "../support/project.js";
 
 /** A project whose memory is on its remote, and an empty second remote. */
 async function shared() {
@@ -80,4 +80,26 @@ test("commits carry the project's identity, and personal ones the user's", async
   project.inStore.git("config", "user.email", "store@example.com");
   await store.remember("Fourth.");
   expect(last(project.inStore)).toBe("Work store@example.com store@example.com");
+});
+
+test("a fork pulls the team's memory, and pushes only to itself", async () => {
+  const { project, store, url, fork } = await shared();
+  const clone = project.machine("b", url);
+  clone.git("remote", "set-url", "--push", "origin", fork);
+  const theirs = await clone.open();
+  expect((await theirs.pull()).added).toMatchObject([{ body: "Shared before." }]);
+  await theirs.remember("Only on the fork.");
+  await theirs.push();
+  await store.push();
+  expect(await theirs.pull()).toMatchObject({ rewritten: false, added: [{ body: "Written later." }] });
+  await theirs.push();
+  expect(project.in(fork).git("log", "--all", "-p")).toMatch(/Only on the fork/);
+  expect(project.in(url).git("log", "--all", "-p")).not.toMatch(/Only on the fork/);
+
+  await project.out("purge", (await store.search("written later"))[0].id, "--yes");
+  await store.push();
+  await theirs.pull();
+  await theirs.push();
+  expect(await clone.live()).toEqual(["Only on the fork.", "Shared before."]);
+  expect(project.in(fork).git("log", "--all", "-p") + everyByte(clone)).not.toContain("Written later");
 });

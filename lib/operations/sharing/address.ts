@@ -1,6 +1,6 @@
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint, shellWord, suggest } from "../../model/hint.js";
-import { accessSettings, pushRemoteUrls, remoteUrls, spellingsOf } from "../../storage/git/config.js";
+import { accessSettings, currentRemoteUrls, remoteUrls, spellingsOf } from "../../storage/git/config.js";
 import { absoluteUrl, remoteOf } from "../../storage/git/remote.js";
 import { openRepository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
@@ -13,6 +13,8 @@ export interface Address {
   url: string;
   /** Another way to the same repository, for pushing. */
   pushUrl?: string;
+  /** Another repository, which the project pulls from. */
+  sourceUrl?: string;
   /** The git settings by which it is reached. */
   settings: Record<string, string>;
   /** It is the project's own remote, where memory keeps to branches of its own. */
@@ -23,10 +25,12 @@ export interface Address {
 
 /** Where `git push` goes in the repository that `git` runs in. */
 export async function projectAddress(git: Git, worktree: string): Promise<Address | null> {
-  const [urls, settings] = await Promise.all([pushRemoteUrls(git), accessSettings(git)]);
+  const [urls, settings] = await Promise.all([currentRemoteUrls(git), accessSettings(git)]);
   if (!urls) return null;
   const [fetch, push] = [absoluteUrl(urls.fetch, worktree), absoluteUrl(urls.push, worktree)];
-  const ways = fetch !== push && isSameRepository(fetch, push) ? { url: fetch, pushUrl: push } : { url: push };
+  const ways = isSameRepository(fetch, push)
+    ? { url: fetch, pushUrl: fetch === push ? undefined : push }
+    : { url: push, sourceUrl: fetch };
   return { ...ways, settings, holdsCode: true, follows: true };
 }
 

@@ -1,6 +1,6 @@
 import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
-import { replaceRemote } from "../../storage/git/config.js";
+import { removeRemote, replaceRemote } from "../../storage/git/config.js";
 import { tipOf } from "../../storage/git/graph.js";
 import {
   configure,
@@ -8,6 +8,7 @@ import {
   prepareForSharing,
   remoteOf,
   SHARED_BRANCH,
+  SOURCE_REMOTE,
   type Upstream,
   upstream,
 } from "../../storage/git/remote.js";
@@ -22,13 +23,18 @@ import { type Address, isProjectRemote, isSameRepository, personalRemoteError, p
 /** The project's address when the store last took it. While the store's remote is still that, it moves with the project's. */
 const FOLLOWED = "lerim.followed";
 const NOT_FOLLOWING = "none";
+const SOURCE_URL = `remote.${SOURCE_REMOTE}.url`;
 
 /** Only memory's branches are fetched from a remote that also holds code. */
-export async function followSharedBranch(repository: Repository, remote: string, local: string): Promise<Upstream> {
-  await configure(repository.git, {
+function memoryOnly(remote: string): Record<string, string> {
+  return {
     [`remote.${remote}.fetch`]: `+refs/heads/${SHARED_BRANCH}*:refs/remotes/${remote}/${SHARED_BRANCH}*`,
     [`remote.${remote}.tagOpt`]: "--no-tags",
-  });
+  };
+}
+
+export async function followSharedBranch(repository: Repository, remote: string, local: string): Promise<Upstream> {
+  await configure(repository.git, memoryOnly(remote));
   const target = upstream(remote, local, SHARED_BRANCH);
   await follow(repository, target);
   return target;
@@ -46,6 +52,10 @@ export async function setAddress(repository: Repository, home: string, address: 
     [`remote.${name}.pushurl`]: address.pushUrl ?? null,
     [FOLLOWED]: address.follows ? address.url : NOT_FOLLOWING,
   });
+  if (config.get(SOURCE_URL) !== address.sourceUrl) {
+    await removeRemote(git, SOURCE_REMOTE, upstream(SOURCE_REMOTE, home, SHARED_BRANCH).seen);
+    if (address.sourceUrl) await configure(git, { ...memoryOnly(SOURCE_REMOTE), [SOURCE_URL]: address.sourceUrl });
+  }
   await prepareForSharing(repository);
   if (address.holdsCode) await followSharedBranch(repository, name, home);
 }
@@ -73,7 +83,8 @@ export async function followProject(repository: Repository, home: string): Promi
     return repository;
   const project = new Git(environment, worktreeOf(location));
   const address = await projectAddress(project, project.cwd);
-  if (followed && address?.url === url && address.pushUrl === pushUrl) return repository;
+  if (followed && address?.url === url && address.pushUrl === pushUrl && address.sourceUrl === config.get(SOURCE_URL))
+    return repository;
   if (!address || !(followed || (await cameFromProject(repository, project, url, address)))) {
     throw new LerimError("remote-moved", `The store syncs with ${masked(url)}, and the project does not push there.`, {
       hint: hint`Follow the project with ${suggest("remote", [], { origin: true })}, or keep that address with ${suggest("remote", [masked(url)])}.`,

@@ -19,6 +19,7 @@ import {
 import { type Incoming, watchIncoming } from "./incoming.js";
 import { hasLanded, leaveProposal } from "./proposal.js";
 import { describeRemote, projectRemote, type Remote, remote } from "./remote.js";
+import { hasSource, mergeSource } from "./source.js";
 
 export interface Pulled extends Remote, Incoming {
   /** Hand edits that were committed first. */
@@ -41,7 +42,8 @@ async function pullInTurn(session: Session, opened: Repository, options: PullOpt
   const location = session.target;
   let watching: ReturnType<typeof watchIncoming> | undefined;
   const watch = (): ReturnType<typeof watchIncoming> => (watching ??= watchIncoming(location));
-  const exchange = await fetchRemote(opened, options, watch);
+  const current = hasSource(opened) ? await mergeSource(opened, options, watch) : opened;
+  const exchange = await fetchRemote(current, options, watch);
   const incoming = await (exchange.erased ? watchIncoming(location) : watch());
   const { home, proposal } = exchange;
   const outcome = await withRepository(location, async (repository) => {
@@ -85,7 +87,9 @@ async function pullInTurn(session: Session, opened: Repository, options: PullOpt
 /** Sets the store up in a clone of a project whose remote has a `lerim` branch. */
 async function joinProjectRemote(session: Session): Promise<void> {
   const source = await projectRemote(session);
-  const found = source && (await listRemote(new Git(session.environment, session.worktree), source.url));
-  if (!found?.branches.includes(SHARED_BRANCH)) throw noRemoteError(session.target);
+  const git = new Git(session.environment, session.worktree);
+  const holdsMemory = async (url?: string): Promise<boolean> =>
+    url !== undefined && (await listRemote(git, url)).branches.includes(SHARED_BRANCH);
+  if (!(await holdsMemory(source?.sourceUrl)) && !(await holdsMemory(source?.url))) throw noRemoteError(session.target);
   await remote(session, { origin: true });
 }

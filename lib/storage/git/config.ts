@@ -11,16 +11,17 @@ export async function configuredRemotes(git: Git): Promise<string[]> {
   return (await git.ask(["remote"]))?.split("\n").filter(Boolean) ?? [];
 }
 
-/** The addresses of the remote that `git push` would use, as git rewrites them. With no such setting, `origin` or the first. */
-export async function pushRemoteUrls(git: Git): Promise<{ fetch: string; push: string } | null> {
+/** Where `git pull` and `git push` would go, as git rewrites the addresses. With no setting, `origin` or the first remote. */
+export async function currentRemoteUrls(git: Git): Promise<{ fetch: string; push: string } | null> {
   const [names, branch] = await Promise.all([configuredRemotes(git), git.ask(["branch", "--show-current"])]);
+  if (!names.length) return null;
   const keys = [`branch.${branch}.pushRemote`, "remote.pushDefault", `branch.${branch}.remote`];
   const chosen = await Promise.all(keys.map((key) => readSetting(git, key)));
-  const name = [...chosen, "origin", ...names].find((name) => name && names.includes(name));
-  if (!name) return null;
-  const [fetch, push] = await Promise.all(
-    [[], ["--push"]].map((flags) => git.text(["remote", "get-url", ...flags, "--", name])),
-  );
+  const urlOf = (preferred: (string | null)[], ...flags: string[]): Promise<string> => {
+    const name = [...preferred, "origin"].find((name) => name && names.includes(name)) ?? names[0];
+    return git.text(["remote", "get-url", ...flags, "--", name]);
+  };
+  const [fetch, push] = await Promise.all([urlOf(chosen.slice(-1)), urlOf(chosen, "--push")]);
   return { fetch, push };
 }
 
@@ -53,11 +54,16 @@ export async function accessSettings(git: Git): Promise<Record<string, string>> 
   );
 }
 
-/** Adds a remote or gives it another address, and forgets what the old address was known to hold. */
-export async function replaceRemote(git: Git, name: string, url: string): Promise<void> {
+/** Removes a remote, and forgets what the refs below `seen` say that it held. */
+export async function removeRemote(git: Git, name: string, seen: string): Promise<void> {
   await git.attempt(["remote", "remove", name]);
   await git.bytes(["update-ref", "--stdin"], {
-    input: await git.bytes(["for-each-ref", "--format=delete %(refname)", "refs/lerim/seen"]),
+    input: await git.bytes(["for-each-ref", "--format=delete %(refname)", seen]),
   });
+}
+
+/** Adds a remote or gives it another address, and forgets what the old address was known to hold. */
+export async function replaceRemote(git: Git, name: string, url: string): Promise<void> {
+  await removeRemote(git, name, "refs/lerim/seen");
   await git.bytes(["remote", "add", "--", name, url]);
 }

@@ -9,6 +9,9 @@ import { type Git, gitFailure } from "./run.js";
 /** The branch that holds memory on a project's own remote. */
 export const SHARED_BRANCH = "lerim";
 
+/** The remote that is only read: where the project pulls from, if it pushes elsewhere. */
+export const SOURCE_REMOTE = "project-source";
+
 /** A local branch and the remote branch that it follows. */
 export interface Upstream {
   remote: string;
@@ -21,11 +24,12 @@ export interface Upstream {
 }
 
 export function upstream(remote: string, local: string, branch: string): Upstream {
-  return { remote, local, branch, tracking: `refs/remotes/${remote}/${branch}`, seen: `refs/lerim/seen/${branch}` };
+  const seen = `refs/lerim/seen/${remote === SOURCE_REMOTE ? `${remote}/` : ""}${branch}`;
+  return { remote, local, branch, tracking: `refs/remotes/${remote}/${branch}`, seen };
 }
 
 export function remoteOf(repository: Repository): string | undefined {
-  const names = remoteNames(repository);
+  const names = remoteNames(repository).filter((name) => name !== SOURCE_REMOTE);
   return names.includes("origin") ? "origin" : names[0];
 }
 
