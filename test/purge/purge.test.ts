@@ -27,7 +27,7 @@ test("the text goes from everywhere, and the rest of history stays", async () =>
   const copy = (await store.restore(secret.id)).memory;
   await store.refreshPage("context-brief");
   await store.report();
-  project.inStore.git("tag", "-a", "-m", "A tag", "v1");
+  project.inStore.git("tag", "-a", "-m", SECRET, "v1");
   project.inStore.git("gc", "-q");
   project.write({ ".lerim/README.md": "Stashed.\n", [`.lerim/workspace/edit-${secret.id.slice(0, 8)}-1.md`]: SECRET });
   project.inStore.git("stash");
@@ -161,4 +161,42 @@ test("in the tracked layout it cleans the files and the history set aside, and s
   ]);
   expect([await bodies(store), project.git("rev-parse", "HEAD")]).toEqual([[], head]);
   await expect(store.show(memory.id)).rejects.toThrow("was purged");
+});
+
+test("a program that had the store open does not write the text back", async () => {
+  const project = tempProject();
+  const [server, store] = [await project.open(), await project.open()];
+  await project.importLines(Array.from({ length: 300 }, (_, i) => `Shelf ${i} holds box ${i * 7}.`));
+  const { memory } = await server.remember(SECRET);
+  await server.search("merger");
+  await store.purge(memory.id, YES);
+  await server.remember("Lunch is at noon.");
+  await project.importLines(Array.from({ length: 300 }, (_, i) => `Crate ${i} weighs ${i * 3} kg.`));
+  expect(await server.search("merger")).toEqual([]);
+  expect(traces(project, "zanzibar")).toEqual([]);
+});
+
+test("a personal memory goes from the project's pages, and a repeat in another store is named", async () => {
+  const project = tempProject();
+  const store = await project.open();
+  const { memory } = await (await project.open({ global: true })).remember("Quokkas are kept in the cellar.");
+  await store.remember("Lunch is at noon.");
+  await store.refreshPage("context-brief");
+  await store.refreshPage("working-memory");
+  project.write({ ".lerim/MEMORY.md": "Mind: Quokkas are kept in the cellar, all year.\n" });
+  const [{ scope, mentions }] = await store.purge(memory.id, YES);
+  expect([scope, mentions]).toEqual(["global", [project.path(".lerim/MEMORY.md")]]);
+  expect(traces(project, "quokka").filter((path) => !path.endsWith("MEMORY.md"))).toEqual([]);
+});
+
+test("a purge whose git meets a full disk says so, and the next command finishes it", async () => {
+  const project = tempProject();
+  const { id } = await project.remember(SECRET);
+  const git = `#!/bin/sh\ncase "$*" in *repack*) echo 'fatal: No space left on device' >&2; exit 128;; esac\nPATH='${process.env.PATH}' exec git "$@"\n`;
+  fs.chmodSync(project.write({ "../bin/git": git }).path("../bin/git"), 0o755);
+  const full = await project.with({ PATH: `${project.path("../bin")}:${process.env.PATH}` }).run("purge", id, "--yes");
+  expect([full.code, full.stderr]).toEqual([1, expect.stringMatching(/not finished.*No space left/)]);
+  expect((await project.run("cards")).stderr).toContain("Finished a purge");
+  expect(traces(project, "zanzibar")).toEqual([]);
+  expectHealthy(project);
 });

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
 import { LerimError, messageOf } from "../../model/error.js";
 import { MARKER_FOLDER, markerPath } from "../../model/format/paths.js";
 import { markerText } from "../../model/format/write.js";
@@ -20,7 +20,14 @@ import {
   writeSynced,
 } from "../../storage/files.js";
 import { commitFiles } from "../../storage/git/commit.js";
-import { awaitHousekeeping, dropUnreachable, type GitFolder, moveRoots, readRoots } from "../../storage/git/expunge.js";
+import {
+  awaitHousekeeping,
+  dropUnreachable,
+  type GitFolder,
+  moveRoots,
+  type Roots,
+  readRoots,
+} from "../../storage/git/expunge.js";
 import { clearAbandonedLocks, openRepository, type Repository } from "../../storage/git/repository.js";
 import { remakeCommits } from "../../storage/git/rewrite.js";
 import { Git, type GitOptions, type GitResult, historyGit } from "../../storage/git/run.js";
@@ -45,7 +52,11 @@ export interface Aids {
   onProgress?: (done: number, total: number) => void;
 }
 
-export const STEPS = 5;
+/** Progress is in percent, shared out as the time is in a large store. */
+export const STEPS = 100;
+export const SURVEYED = 25;
+const FILES_DONE = 35;
+const REWRITING = 55;
 
 /**
  * Erases what the markers stand for from all of a clone. The caller holds the lock. Every ref may move, and every
@@ -133,12 +144,13 @@ async function eraseFromStore(
   await eraseFiles(root, erasures);
   const files = made.map((marker) => ({ path: markerPath(marker), text: markerText(marker) }));
   await publish(root, files);
-  onProgress?.(2, STEPS);
+  onProgress?.(FILES_DONE, STEPS);
 
   if (repository && roots) {
     const { git } = repository;
-    await moveRoots(repository, roots, await remakeCommits(git, erasing.remakes));
-    onProgress?.(3, STEPS);
+    await rewrite(repository, roots, erasing, (share) =>
+      onProgress?.(FILES_DONE + Math.floor(share * REWRITING), STEPS),
+    );
     repository.head = await git.text(["rev-parse", "HEAD"]);
     await git.bytes(["reset", "-q"]);
     const changes = files.map(({ path, text }) => [path, Buffer.from(text)] as const);
@@ -146,9 +158,19 @@ async function eraseFromStore(
       await commitFiles(repository, changes, `Purge ${counted(changes.length, "record")}`, { packs: false });
     await dropUnreachable(repository);
   }
-  onProgress?.(4, STEPS);
+  onProgress?.(STEPS - 1, STEPS);
   await eraseSetAside(location, markers);
   removeGenerated(location);
+}
+
+async function rewrite(
+  folder: GitFolder,
+  roots: Roots,
+  erasing: Erasing,
+  onShare?: (share: number) => void,
+): Promise<void> {
+  const successors = await remakeCommits(folder.git, erasing.remakes, onShare);
+  await moveRoots(folder, roots, successors, (message) => erasing.scrubbed(message));
 }
 
 async function eraseFiles(root: string, erasures: ReadonlyMap<string, Erasure>): Promise<void> {
@@ -167,7 +189,7 @@ async function eraseFiles(root: string, erasures: ReadonlyMap<string, Erasure>):
   }
   // A habit's folder bears its name.
   for (const name of namesIn(join(root, "memory/habits"))) {
-    const folder = join(root, posix.join("memory/habits", name));
+    const folder = join(root, "memory/habits", name);
     if (statOf(folder)?.isDirectory() && !namesIn(folder).length) remove(folder);
   }
 }
@@ -188,8 +210,7 @@ async function eraseSetAside(location: StoreLocation, markers: readonly Marker[]
     if (!statOf(gitDir)?.isDirectory() || (await git.text(["ls-files", "--", `${prefix}workspace/${name}`]))) continue;
     const folder: GitFolder = { git: new SetAsideGit(location.environment, gitDir), gitDir, commonDir: gitDir };
     const roots = await readRoots(folder);
-    const { remakes } = new Erasing(markers, await readPast(folder.git, roots.tips));
-    await moveRoots(folder, roots, await remakeCommits(folder.git, remakes));
+    await rewrite(folder, roots, new Erasing(markers, await readPast(folder.git, roots.tips)));
     removeFile(join(gitDir, "index"));
     await dropUnreachable(folder);
   }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { PURGED } from "../../model/purge/quotes.js";
 import { shortId } from "../../model/record/names.js";
 import type { Marker } from "../../model/record/records.js";
 import { namesIn, readText, remove, replaceFile } from "../../storage/files.js";
@@ -25,7 +26,7 @@ export function eraseQueue({ root }: StoreLocation, erasing: Erasing, marked: Re
       if (!erasure) return file;
       return erasure.bytes ? { ...file, text: Buffer.from(erasure.bytes).toString() } : (erasure.closings ?? []);
     });
-    const message = erasing.scrubbed(pending.message);
+    const message = files.length ? erasing.scrubbed(pending.message) : PURGED;
     if (erasures.size || message !== pending.message) enqueue(root, { ...pending, files, message });
   }
   // The last line of a write counts, and this drops the earlier ones.

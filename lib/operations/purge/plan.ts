@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { addTo } from "../../model/lists.js";
 import { printOf } from "../../model/purge/prints.js";
 import { quotesOf, withoutQuotes } from "../../model/purge/quotes.js";
@@ -7,6 +8,7 @@ import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { newId } from "../../storage/write/naming.js";
 import type { Job } from "./apply.js";
 import { Erasing } from "./erase-history.js";
+import { versionsOnDisk } from "./past.js";
 import type { Survey } from "./survey.js";
 
 /** One thing that a purge erases. */
@@ -24,7 +26,7 @@ export interface Plan extends Job {
   versions: Map<string, Sighting[]>;
   /** The files that change or go. */
   files: string[];
-  /** The files that stay, although they repeat some of the text. */
+  /** The whole paths of the files that stay, in any of the stores, although they repeat some of the text. */
   mentions: string[];
   commits: number;
 }
@@ -55,7 +57,7 @@ function markerFor({ snapshot, sightings }: Survey, purges: string, own: readonl
 }
 
 /** What purging these ids would do. It changes nothing. */
-export function planPurge(survey: Survey, named: readonly string[], by: string): Plan {
+export function planPurge(survey: Survey, named: readonly string[], by: string, otherRoots: readonly string[]): Plan {
   const { snapshot, sightings, successions, past, onDisk } = survey;
   const all = new Map<string, Sighting[]>();
   for (const sighting of sightings) addTo(all, sighting.id, sighting);
@@ -83,7 +85,16 @@ export function planPurge(survey: Survey, named: readonly string[], by: string):
     records: [...versions].map(([id, own]) => ({ id, type: typeOf(own), copy: !named.includes(id) })),
     versions,
     files: [...erasures.keys()],
-    mentions: onDisk.filter(({ path, bytes }) => repeats(textLeft(path, bytes))).map(({ path }) => path),
+    mentions: [
+      ...onDisk.flatMap(({ path, bytes }) =>
+        repeats(textLeft(path, bytes)) ? join(snapshot.location.root, path) : [],
+      ),
+      ...otherRoots.flatMap((root) =>
+        versionsOnDisk(root).flatMap(({ path, bytes }) =>
+          repeats(Buffer.from(bytes).toString()) ? join(root, path) : [],
+        ),
+      ),
+    ],
     commits: erasing.remakes.length,
   };
 }

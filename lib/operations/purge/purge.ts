@@ -16,7 +16,7 @@ import { resolve } from "../core/resolve.js";
 import { inSessionStore, type Session } from "../core/session.js";
 import { view } from "../core/view.js";
 import { withRepository } from "../core/write.js";
-import { STEPS, startPurge } from "./apply.js";
+import { STEPS, SURVEYED, startPurge } from "./apply.js";
 import { type Plan, type PurgedRecord, planPurge } from "./plan.js";
 import { findIn, type Survey, survey } from "./survey.js";
 
@@ -49,8 +49,10 @@ export async function purge(
   if (!references.length) throw usageError("Name what to purge.", "Give an id, or the path of a file in the store.");
   if (yes === true) onProgress?.(0, STEPS);
   const plans: [Survey, Plan][] = [];
-  for (const [store, ids] of await idsByStore(await view(session), references))
-    plans.push([store, planPurge(store, ids, await userOf(store))]);
+  for (const [store, ids] of await idsByStore(await view(session), references)) {
+    const others = session.locations.filter((location) => location !== store.snapshot.location).map(({ root }) => root);
+    plans.push([store, planPurge(store, ids, await userOf(store), others)]);
+  }
   if (yes !== true) {
     const lines = plans.flatMap(([store, plan]) => preview(session, store, plan));
     throw usageError(masked(`This would erase for good:\n${lines.join("\n")}`), hint`Add ${flag("yes")} to do it.`);
@@ -59,7 +61,7 @@ export async function purge(
   for (const [store, plan] of plans) {
     const { location } = store.snapshot;
     const job = { markers: plan.markers, made: plan.made };
-    onProgress?.(1, STEPS);
+    onProgress?.(SURVEYED, STEPS);
     if (store.layout === "tracked")
       await exclusively(location.root, () => startPurge(location, null, job, { past: store.past, onProgress }));
     else
@@ -72,7 +74,7 @@ export async function purge(
       records: plan.records,
       files: plan.files.length,
       commits: store.layout === "own" ? plan.commits : 0,
-      mentions: plan.mentions.map((path) => masked(join(location.root, path))),
+      mentions: plan.mentions.map((path) => masked(path)),
       unreached: unreached(session, store, plan),
     });
   }

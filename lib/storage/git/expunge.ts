@@ -32,11 +32,12 @@ export async function readRoots({ git, commonDir }: GitFolder): Promise<Roots> {
   return { refs, stashes, tips: [...new Set(tips)] };
 }
 
-/** Points every ref, tag and stash at its commit's successor. */
+/** Points every ref, tag and stash at its commit's successor. `scrub` edits the messages of the tags that move. */
 export async function moveRoots(
   { git, commonDir }: GitFolder,
   { refs, stashes }: Roots,
   successors: ReadonlyMap<string, string>,
+  scrub: (message: string) => string,
 ): Promise<void> {
   const next = (id: string): string => successors.get(id) ?? id;
   const updates: string[] = [];
@@ -44,10 +45,11 @@ export async function moveRoots(
     let target = next(commit);
     if (object !== commit) {
       const tag = (await git.bytes(["cat-file", "tag", object]))
-        .toString("latin1")
+        .toString()
+        .replace(/(?<=\n\n)[\s\S]*/, scrub)
         .replace(/^object .*\ntype .*/, `object ${target}\ntype commit`)
         .replace(/^-----BEGIN \w+ SIGNATURE-----[\s\S]*/m, "");
-      target = await git.text(["hash-object", "-w", "-t", "tag", "--stdin"], { input: Buffer.from(tag, "latin1") });
+      target = await git.text(["hash-object", "-w", "-t", "tag", "--stdin"], { input: tag });
     }
     updates.push(`update ${name} ${target} ${object}\n`);
   }
@@ -83,7 +85,7 @@ export async function awaitHousekeeping({ commonDir }: GitFolder): Promise<void>
 
 /** Git's notes of the last operation, and its caches of names and messages. */
 const SCRAPS =
-  /^((ORIG|FETCH|REBASE)_HEAD|AUTO_MERGE|\w+_(EDIT)?MSG|gc\.log|rr-cache|lost-found|fast_import_crash_\d+)$/;
+  /^((ORIG|FETCH|REBASE)_HEAD(\.lock)?|AUTO_MERGE|\w+_(EDIT)?MSG|gc\.log|rr-cache|lost-found|fast_import_crash_\d+)$/;
 
 /** Deletes the reflogs, but for the stash's, and every object that no ref reaches. */
 export async function dropUnreachable(folder: GitFolder): Promise<void> {

@@ -85,15 +85,35 @@ function quoted(rawPath: string): string {
   return `"${rawPath.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
 
+const BATCH = 1000;
+
 /** Writes the commits, given parents first, and maps each old id to its new one. No ref moves. */
-export async function remakeCommits(git: Git, remakes: readonly Remake[]): Promise<Map<string, string>> {
-  if (!remakes.length) return new Map();
+export async function remakeCommits(
+  git: Git,
+  remakes: readonly Remake[],
+  onShare?: (share: number) => void,
+): Promise<Map<string, string>> {
+  const successors = new Map<string, string>();
+  for (let start = 0; start < remakes.length; start += BATCH) {
+    const batch = remakes.slice(start, start + BATCH);
+    for (const [i, id] of (await importCommits(git, batch, successors)).entries())
+      successors.set(batch[i].commit.id, id);
+    onShare?.(successors.size / remakes.length);
+  }
+  return successors;
+}
+
+async function importCommits(
+  git: Git,
+  remakes: readonly Remake[],
+  earlier: ReadonlyMap<string, string>,
+): Promise<string[]> {
   const marks = new Map(remakes.map(({ commit }, i) => [commit.id, `:${i + 1}`]));
   const data = (bytes: string): string => `data ${bytes.length}\n${bytes}`;
   const lines = remakes.flatMap(({ commit: { id, parents, signature }, message, removed, files }) => [
     ...(parents.length ? [] : [`reset ${SCRATCH}`]),
     `commit ${SCRATCH}\nmark ${marks.get(id)}\n${signature}\n${data(message)}`,
-    ...parents.map((parent, i) => `${i ? "merge" : "from"} ${marks.get(parent) ?? parent}`),
+    ...parents.map((parent, i) => `${i ? "merge" : "from"} ${marks.get(parent) ?? earlier.get(parent) ?? parent}`),
     ...removed.map((path) => `D ${quoted(path)}`),
     ...files.map(({ rawPath, mode, content }) =>
       typeof content === "string"
@@ -109,7 +129,12 @@ export async function remakeCommits(git: Git, remakes: readonly Remake[]): Promi
   const settings = ["-c", "core.ignorecase=false", "-c", "pack.compression=1"];
   const output = await git.text([...settings, "fast-import", "--quiet", "--done", "--date-format=raw-permissive"], {
     input: Buffer.from([...lines, ...ending].join("\n"), "latin1"),
-    variables: { GIT_NO_REPLACE_OBJECTS: "1" },
+    // Otherwise glibc hands memory back to the system, and asks for it again, for every object.
+    variables: {
+      GIT_NO_REPLACE_OBJECTS: "1",
+      MALLOC_TRIM_THRESHOLD_: `${2 ** 26}`,
+      MALLOC_MMAP_THRESHOLD_: `${2 ** 24}`,
+    },
   });
-  return new Map(output.split("\n").map((id, i) => [remakes[i].commit.id, id]));
+  return output.split("\n");
 }
