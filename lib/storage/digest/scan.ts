@@ -82,7 +82,8 @@ export function scan(root: string, known: readonly Part[], knownFolders: Folders
       } else if (filesToo || isListed) {
         const stat = tryStat(prefix + path);
         if (stat && matches(stat, columns.stats, row * STAT_FIELDS)) {
-          if (isListed || unlistable.length) standing.push(path);
+          // An edited file has an outdated row in the base, and its current one among the recent changes.
+          if (isListed || (unread.size && unread.has(path))) standing.push(path);
         } else {
           keep[row] = 0;
           if (stat && !stat.isDirectory()) unread.add(path);
