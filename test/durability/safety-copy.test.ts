@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
-import { committed, expectHealthy, holdLock, tempProject } from "../support/project.js";
+import { committed, expectHealthy, holdLock, tempProject, twoClones } from "../support/project.js";
 import { bodies, copyBytes, notesOf, withClaims } from "../support/stores.js";
 
 const DELETED = /was deleted.*lerim init --restore.*lerim init --drop-copy/;
@@ -87,6 +87,19 @@ describe("a store outlives its folder", () => {
     expect(await notesOf(inner, (store) => store.list())).toMatch(DELETED);
     await (await inner.open()).init({ restore: true });
     expect(await bodies(inner)).toEqual(["Inner."]);
+  });
+
+  test("git submodule deinit of a store that is itself a submodule", async () => {
+    const { a, url } = await twoClones("Pushed.");
+    const project = a.machine("outer");
+    project.git("-c", "protocol.file.allow=always", "submodule", "-q", "add", url, ".lerim");
+    project.commitAll();
+    await (await project.open()).remember("Unpushed.");
+    project.git("submodule", "-q", "deinit", "-f", ".lerim");
+    expect(await notesOf(project, (store) => store.list())).toMatch(DELETED);
+    await (await project.open()).init({ restore: true });
+    expect(await bodies(project)).toEqual(["Pushed.", "Unpushed."]);
+    expectHealthy(project);
   });
 
   test.each(["-fdx", "-fd"])("git clean %s just after init --tracked, and a write in between", async (flags) => {

@@ -4,7 +4,6 @@ import { type Hint, hint, shellWord } from "../../model/hint.js";
 import { CARDS } from "../../model/record/names.js";
 import { BEHIND, currentCopy, lostCopies, NAME_FILES } from "../copy/copies.js";
 import { removeFile, statOf } from "../files.js";
-import { projectGit } from "../git/run.js";
 import { findCheckout, STORE_FOLDER } from "./locate.js";
 import { hasOwnRepository, projectFolder, type StoreLocation, UNDER_WAY } from "./store-location.js";
 
@@ -22,6 +21,7 @@ export function goneError(folder: string): LerimError {
 export async function sparseError(location: StoreLocation): Promise<LerimError | null> {
   const checkout = location.scope === "project" ? findCheckout(projectFolder(location)) : null;
   if (!checkout || !statOf(join(checkout.gitDir, "info/sparse-checkout")) || hasOwnRepository(location)) return null;
+  const { projectGit } = await import("../git/run.js");
   const listed = await projectGit(location).ask(["ls-files", "-t", "--", STORE_FOLDER]);
   if (!/^S /m.test(listed ?? "")) return null;
   const folder = shellWord(relative(checkout.root, location.root));
