@@ -5,7 +5,7 @@ import { eraseHistory } from "../../lib/operations/purge/erase-history.js";
 import { markersIn, wasPurged } from "../../lib/operations/purge/markers.js";
 import { openRepository } from "../../lib/storage/git/repository.js";
 import { currentSnapshot } from "../../lib/storage/snapshot/current.js";
-import { expectHealthy, holdLock, tempProject } from "../support/project.js";
+import { expectHealthy, holdLock, tempProject, twoClones } from "../support/project.js";
 import { traces } from "./traces.js";
 
 const SECRET = "The Zanzibar merger closes in March, and the board must not hear of it before the audit.";
@@ -199,4 +199,18 @@ test("a purge whose git meets a full disk says so, and the next command finishes
   expect((await project.run("cards")).stderr).toContain("Finished a purge");
   expect(traces(project, "zanzibar")).toEqual([]);
   expectHealthy(project);
+});
+
+test("the copies that a pull made of two edits go too, with the keeping that quotes them", async () => {
+  const { a, b, memories } = await twoClones(SECRET);
+  const [ours, theirs] = [await a.open(), await b.open()];
+  await theirs.edit(memories[0].id, { text: "Quokkas run the merger." });
+  await theirs.push();
+  await ours.edit(memories[0].id, { text: "Wombats run the merger." });
+  await ours.pull();
+  await ours.keep((await ours.list()).map(({ id }) => id));
+  const [{ records }] = await ours.purge(memories[0].id, YES);
+  expect(records.filter(({ copy }) => copy)).toHaveLength(2);
+  expect([await bodies(ours), traces(a, "zanzibar", "quokka", "wombat")]).toEqual([[], []]);
+  expectHealthy(a);
 });

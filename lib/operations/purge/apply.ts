@@ -119,8 +119,8 @@ async function carryOut(location: StoreLocation, repository: Repository | null, 
     replaceFile(journalPath(location), JSON.stringify({ markers: [], made: [] }));
   }
   eraseSafetyCopy(location);
-  removeFile(journalPath(location));
   refreshSafetyCopy(location);
+  removeFile(journalPath(location));
   aids.onProgress?.(STEPS, STEPS);
 }
 
