@@ -80,6 +80,7 @@ test("a tracked store outside a sparse checkout is named, with the remedy", asyn
   expect(await (await clone.open()).context({ event: "start" })).toMatch(remedy);
   expect((await clone.run("check")).stderr).toMatch(remedy);
   await expect((await clone.open()).remember("Yak.")).rejects.toMatchObject({ code: "sparse-checkout" });
+  expect(await clone.run("check")).toMatchObject({ code: 1, stderr: expect.stringMatching(remedy) });
   clone.git("sparse-checkout", "add", ".lerim");
   expect(await bodies(clone)).toEqual(["Zebra."]);
 });

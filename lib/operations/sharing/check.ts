@@ -12,6 +12,7 @@ import { ROW } from "../../storage/digest/segment.js";
 import { namesIn, readText, statOf } from "../../storage/files.js";
 import { historyGit } from "../../storage/git/run.js";
 import { findCheckout } from "../../storage/location/locate.js";
+import { sparseError } from "../../storage/location/settle.js";
 import { storeExists } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Entry } from "../../storage/snapshot/entry.js";
@@ -36,6 +37,8 @@ export interface Checked {
 /** The gate for CI. It changes nothing. */
 export async function check(session: Session): Promise<Checked> {
   const { target: location, environment, worktree } = session;
+  const sparse = await sparseError(location);
+  if (sparse) throw sparse;
   if (!storeExists(location) && ["lerim.json", "memory"].every((name) => statOf(join(worktree, name)))) {
     // Passing here would wave every pull request through.
     throw new LerimError(
