@@ -6,6 +6,7 @@ import type { Sitting } from "./operations/briefs/sitting.js";
 import type { AgentStatus, Connection, ConnectOptions } from "./operations/connect/connect.js";
 import type { Filter } from "./operations/core/filter.js";
 import type { Memory } from "./operations/core/present.js";
+import { finishPull } from "./operations/core/send-queues.js";
 import { type OpenOptions, openSession, type Session } from "./operations/core/session.js";
 import type { AsOf } from "./operations/core/view.js";
 import type { HabitRequest } from "./operations/habits/habit-request.js";
@@ -341,6 +342,9 @@ export class Store {
 /** Finds the stores that serve a folder. It creates nothing: the first write does. */
 export async function openStore(options?: OpenOptions): Promise<Store> {
   const session = openSession(options);
-  for (const location of session.locations) await finishPurge(location);
+  for (const location of session.locations) {
+    await finishPull(location);
+    await finishPurge(location);
+  }
   return new Store(session);
 }

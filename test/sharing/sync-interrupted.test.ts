@@ -56,10 +56,10 @@ async function halfPulled() {
   return { ...clones, zulu: memories[0].path.replace(a.cwd, b.cwd) };
 }
 
-test("a search finishes a killed pull, and keeps an edit of what had arrived", async () => {
+test("a read finishes a killed pull, and keeps an edit of what had arrived", async () => {
   const { a, b } = await halfPulled();
   b.inStore.write({ [note("a1")]: "First arrival, edited" });
-  expect(await b.found("zulu")).toEqual(["Zulu runs on Tuesday."]);
+  expect(await b.live()).toContain("Zulu runs on Tuesday.");
   expect((await b.json("push")).committed).toEqual([{ path: note("a1"), change: "edited" }]);
   expect(await bodies(a, "pull")).toEqual(["First arrival, edited", "Second arrival", "Zulu runs on Tuesday."]);
 });

@@ -114,3 +114,24 @@ test("a purge of most of the store erases nothing unasked", async () => {
   await b.out("pull", "--allow-deletions");
   expectErased(clones);
 });
+
+test("old history that was only fetched is erased, although the remote has been cleaned since", async () => {
+  const clones = await purgedOnA();
+  const { a, b } = clones;
+  await a.out("push");
+  await a.out("pull");
+  b.inStore.git("push", "-q", "--force");
+  a.inStore.git("fetch", "-q");
+  a.inStore.git("push", "-q", "--force");
+  for (const clone of [a, b]) await clone.out("pull");
+  expectErased(clones);
+});
+
+test("a purge that plain git merged is still carried out, and told", async () => {
+  const clones = await purgedOnA();
+  const { a, b } = clones;
+  await a.out("push");
+  b.inStore.git("pull", "-q", "--no-edit");
+  expect((await b.run("pull")).stderr).toMatch(/Erased \w+, purged by Purger/);
+  expectErased(clones);
+});

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { isRecordPath, recordTypeAt } from "../../model/format/paths.js";
 import { flag, hint, suggest } from "../../model/hint.js";
-import { Eraser, isErasable, type Version } from "../../model/purge/eraser.js";
+import { Eraser, type Erasure, isErasable, type Version } from "../../model/purge/eraser.js";
+import { shortId } from "../../model/record/names.js";
 import type { Marker } from "../../model/record/records.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
@@ -50,23 +51,28 @@ export async function takeInPurges(
     const cleared: Cleared = JSON.parse(readText(join(gitDir, CLEARED)) ?? '{"markers":[],"tips":[]}');
     const allTips = async (): Promise<string[]> => [...new Set((await refsIn(git, "refs/")).values())];
     const fresh = markers.filter(({ id }) => !cleared.markers.includes(id));
-    if (fresh.length) await refuseMassPurge(repository, fresh, options);
+    const erased = fresh.length ? await filesErasedBy(repository, fresh) : [];
+    if (erased.length && !options.allowDeletions) await refuseMassPurge(repository, fresh, erased);
     const isDue = fresh.length > 0 || (await holdsPurged(repository, markers, await allTips(), cleared.tips));
     if (isDue) await applyPurges(repository, markers);
     replaceFile(join(gitDir, CLEARED), JSON.stringify({ markers: markers.map(({ id }) => id), tips: await allTips() }));
+    // A marker that plain git merged is no news to the report of what came.
+    const merged = own.filter(({ purges }) => erased.some(({ owner }) => owner === purges));
+    if (merged.length)
+      location.environment.note(
+        `Erased ${oneLine(merged.map(({ purges }) => shortId(purges)).join(", "), 200)}, purged by ${purgers(merged)}.`,
+      );
     return isDue;
   });
 }
 
-/** The paths of the versions that the markers touch, each with whether a record of its own is erased there. */
-function touchedBy(markers: readonly Marker[], versions: readonly Version[]): Map<string, boolean> {
+/** What the markers would do to each of the versions that they touch, by its path. */
+function erasuresOf(markers: readonly Marker[], versions: readonly Version[]): (Erasure & { path: string })[] {
   const eraser = new Eraser(markers, sha1Hex);
-  const touched = new Map<string, boolean>();
-  for (const version of versions) {
+  return versions.flatMap((version) => {
     const erasure = eraser.erase(version, { marked: new Set(), quotes: new Set() });
-    if (erasure) touched.set(version.path, Boolean(erasure.quotes) || Boolean(touched.get(version.path)));
-  }
-  return touched;
+    return erasure ? [{ ...erasure, path: version.path }] : [];
+  });
 }
 
 async function holdsPurged(
@@ -81,27 +87,36 @@ async function holdsPurged(
     files.map(({ blob }) => blob),
   );
   const versions = files.map((file) => ({ ...file, bytes: blobs.get(file.blob) ?? new Uint8Array() }));
-  return touchedBy(markers, versions).size > 0;
+  return erasuresOf(markers, versions).length > 0;
+}
+
+/** The files, present or past, whose own records the markers erase. Those that only quote one are not among them. */
+async function filesErasedBy(
+  { git, head, location }: Repository,
+  markers: readonly Marker[],
+): Promise<{ path: string; owner?: string }[]> {
+  const past = await readPast(git, [head as string]);
+  const versions = past.commits.flatMap(({ changes }) => changes.flatMap((change) => past.versionOf(change) ?? []));
+  const erasures = erasuresOf(markers, [...versions, ...versionsOnDisk(location.root)]).filter(({ quotes }) => quotes);
+  return [...new Map(erasures.map((erasure) => [erasure.path, erasure])).values()];
+}
+
+function purgers(markers: readonly Marker[]): string {
+  return oneLine(masked([...new Set(markers.map(({ by }) => by))].join(", ")), 200);
 }
 
 /** Anyone who can push can write a marker, and what it erases cannot be had back. */
 async function refuseMassPurge(
-  { git, head, location }: Repository,
+  { git, head }: Repository,
   markers: readonly Marker[],
-  { allowDeletions }: CommitOptions,
+  erased: readonly { path: string }[],
 ): Promise<void> {
-  if (allowDeletions) return;
-  const past = await readPast(git, [head as string]);
-  const versions = past.commits.flatMap(({ changes }) => changes.flatMap((change) => past.versionOf(change) ?? []));
-  const touched = touchedBy(markers, [...versions, ...versionsOnDisk(location.root)]);
-  const erased = [...touched].filter(([, isOwn]) => isOwn).map(([path]) => path);
-  const files = [...(await filesInCommit(git, head as string, "", "memory")).keys(), ...erased];
+  const files = [...(await filesInCommit(git, head as string, "", "memory")).keys(), ...erased.map(({ path }) => path)];
   const total = new Set(files.filter((path) => isRecordPath(path) && recordTypeAt(path) !== "purge")).size;
   if (!areTooMany(erased.length, total)) return;
-  const by = oneLine(masked([...new Set(markers.map(({ by }) => by))].join(", ")), 200);
   throw new LerimError(
     "mass-deletion",
-    `Refused: a purge by ${by} would erase ${erased.length} of ${counted(total, "memory file")} for good.`,
+    `Refused: a purge by ${purgers(markers)} would erase ${erased.length} of ${counted(total, "memory file")} for good.`,
     {
       hint: hint`Nothing was erased or sent. ${suggest("export", [], { all: true })} saves a copy. If the purge is meant, add ${flag("allow-deletions")}.`,
     },

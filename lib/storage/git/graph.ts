@@ -52,13 +52,13 @@ export async function independent(git: Git, commits: readonly string[]): Promise
   return unique.filter((commit) => tips.includes(commit));
 }
 
-/** The versions of files that `tips` reach and `known` do not. Those of `known` that git no longer has are passed over. */
+/** The versions of files that `tips` or a reflog reach and `known` do not. Those of `known` that git no longer has are passed over. */
 export async function blobsBeyond(
   git: Git,
   tips: readonly string[],
   known: readonly string[],
 ): Promise<{ blob: string; path: string }[]> {
   const input = [...tips, ...known.map((commit) => `^${commit}`)].map((line) => `${line}\n`).join("");
-  const args = ["rev-list", "--objects", "--filter=object:type=blob", "--ignore-missing", "--stdin"];
+  const args = ["rev-list", "--objects", "--filter=object:type=blob", "--ignore-missing", "--reflog", "--stdin"];
   return Array.from((await git.text(args, { input })).matchAll(/^(\w+) (.+)$/gm), ([, blob, path]) => ({ blob, path }));
 }
