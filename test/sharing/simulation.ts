@@ -117,7 +117,14 @@ export async function simulate(first, seed) {
       () => store.pull(),
       () => store.push(),
       () => store.push(),
-      () => store.push({ squash: true }),
+      async () => {
+        const shared = historyOf(first.in(url));
+        await store.push({ squash: true });
+        // A squash leaves out what was closed before it was ever shared.
+        const left = new Set((await store.list({ all: true, limit: 1000 })).map(({ id }) => id));
+        for (const { id } of known.filter((memory) => memory.closed && !left.has(memory.id)))
+          if (!shared.includes(id)) for (const ids of [written, closed]) ids.delete(id);
+      },
       () => plainGit(pullByHand, ["push", "-q"]),
       () => plainGit(["pull", "-q", "--rebase"]),
       () =>
