@@ -28,10 +28,10 @@ test("a write does not commit over a folder that git cannot read", async () => {
   const tree = project.inStore.git("rev-parse", "HEAD:memory/learnings");
   const object = project.path(".lerim/.git/objects", tree.slice(0, 2), tree.slice(2));
   fs.renameSync(object, project.path("aside"));
-  expect((await project.json("remember", "Zebra.")).status).toBe("queued");
-  fs.renameSync(project.path("aside"), object);
+  await project.remember("Zebra.");
   await project.remember("Next.");
   expect(committed(project)).toHaveLength(3);
+  expectHealthy(project);
 });
 
 test("a store that the project starts to track after a write is noticed at the next", async () => {

@@ -28,9 +28,11 @@ import {
   type Roots,
   readRoots,
 } from "../../storage/git/expunge.js";
+import { tipOf } from "../../storage/git/graph.js";
 import { clearAbandonedLocks, openRepository, type Repository } from "../../storage/git/repository.js";
 import { remakeCommits } from "../../storage/git/rewrite.js";
-import { Git, type GitOptions, type GitResult, historyGit } from "../../storage/git/run.js";
+import { BareGit, historyGit } from "../../storage/git/run.js";
+import { trackedFiles, unstageAll } from "../../storage/git/tracked-files.js";
 import { hasOwnRepository, type StoreLocation } from "../../storage/location/store-location.js";
 import { inTurn, takeLock } from "../../storage/write/lock.js";
 import { publish } from "../../storage/write/publish.js";
@@ -151,8 +153,8 @@ async function eraseFromStore(
     await rewrite(repository, roots, erasing, (share) =>
       onProgress?.(FILES_DONE + Math.floor(share * REWRITING), STEPS),
     );
-    repository.head = await git.text(["rev-parse", "HEAD"]);
-    await git.bytes(["reset", "-q"]);
+    repository.head = await tipOf(git, "HEAD");
+    await unstageAll(git);
     const changes = files.map(({ path, text }) => [path, Buffer.from(text)] as const);
     if (changes.length)
       await commitFiles(repository, changes, `Purge ${counted(changes.length, "record")}`, { packs: false });
@@ -194,21 +196,14 @@ async function eraseFiles(root: string, erasures: ReadonlyMap<string, Erasure>):
   }
 }
 
-/** Git in a repository that has no files checked out. */
-class SetAsideGit extends Git {
-  override attempt(args: readonly string[], options?: GitOptions): Promise<GitResult> {
-    return super.attempt(["--git-dir=.", ...args], options);
-  }
-}
-
 /** Erases from the histories that `init --tracked` set aside. */
 async function eraseSetAside(location: StoreLocation, markers: readonly Marker[]): Promise<void> {
   const { git, prefix } = historyGit(location);
   for (const name of ownHistories(location.root)) {
     const gitDir = join(location.root, "workspace", name);
     // One that came with a pull is not ours, and its settings could name commands.
-    if (!statOf(gitDir)?.isDirectory() || (await git.text(["ls-files", "--", `${prefix}workspace/${name}`]))) continue;
-    const folder: GitFolder = { git: new SetAsideGit(location.environment, gitDir), gitDir, commonDir: gitDir };
+    if (!statOf(gitDir)?.isDirectory() || (await trackedFiles(git, `${prefix}workspace/${name}`)).length) continue;
+    const folder: GitFolder = { git: new BareGit(location.environment, gitDir), gitDir, commonDir: gitDir };
     const roots = await readRoots(folder);
     await rewrite(folder, roots, new Erasing(markers, await readPast(folder.git, roots.tips)));
     removeFile(join(gitDir, "index"));

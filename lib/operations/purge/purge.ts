@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint, hintText, shellWord, suggest } from "../../model/hint.js";
 import { addTo } from "../../model/lists.js";
+import { maskedPath } from "../../model/record/masked-text.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
 import { namesIn } from "../../storage/files.js";
 import { readSetting } from "../../storage/git/config.js";
@@ -119,6 +120,12 @@ async function userOf({ repository, snapshot: { location } }: Survey): Promise<s
   return name || "lerim";
 }
 
+/** A file may be named after a credential in any title that it has had. */
+function shownPath({ versions }: Plan, path: string): string {
+  const titles = [...versions.values()].flat().map(({ record }) => (record?.type === "memory" ? record.title : ""));
+  return maskedPath(path, [...new Set(titles)].join("\n"));
+}
+
 function preview(session: Session, store: Survey, plan: Plan): string[] {
   const records = plan.records.map(({ id, type, copy }) => {
     const { record, version } = plan.versions.get(id)?.at(-1) ?? {};
@@ -129,7 +136,7 @@ function preview(session: Session, store: Survey, plan: Plan): string[] {
   return [
     ...records,
     `In ${store.snapshot.location.root} it would change or delete ${counted(plan.files.length, "file")}${commits}, and clear caches and pages.`,
-    ...plan.files.map((path) => `- ${path}`),
+    ...plan.files.map((path) => `- ${shownPath(plan, path)}`),
     ...plan.mentions.map((path) => `${path} repeats some of the text and would stay. Name it too to erase it.`),
     ...unreached(session, store, plan),
   ];
@@ -140,7 +147,7 @@ function unreached(session: Session, { layout, repository }: Survey, plan: Plan)
   if (layout === "tracked") {
     const wholeFiles = [...plan.versions.values()].flat().filter(({ text }) => text);
     const own = [...new Set(wholeFiles.map(({ version }) => version.path))];
-    const removal = own.map((path) => ` --path ${shellWord(masked(`${STORE_FOLDER}/${path}`))}`).join("");
+    const removal = own.map((path) => ` --path ${shellWord(`${STORE_FOLDER}/${shownPath(plan, path)}`)}`).join("");
     lines.push(
       "Commit the cleaned files and the marker: git add .lerim",
       `The project's history keeps the text, and lerim never rewrites that. To erase it there, list the text in a FILE, run \`git filter-repo --replace-text FILE --replace-message FILE${removal && ` --invert-paths${removal}`}\`, and force-push.`,

@@ -5,6 +5,7 @@ import type { Version } from "../../model/purge/eraser.js";
 import { type Sighting, sightingsIn } from "../../model/purge/sightings.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { readRoots } from "../../storage/git/expunge.js";
+import { allTips } from "../../storage/git/refs.js";
 import { openRepository, type Repository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
@@ -26,8 +27,7 @@ export interface Survey {
 async function pastOf({ location }: Snapshot, layout: Layout, repository: Repository | null): Promise<Past> {
   if (repository) return readPast(repository.git, (await readRoots(repository)).tips);
   const git = new Git(location.environment, location.root);
-  const tips = layout === "tracked" ? await git.ask(["rev-parse", "--revs-only", "--all", "HEAD"]) : null;
-  return readPast(git, tips ? tips.split("\n") : [], true);
+  return readPast(git, layout === "tracked" ? await allTips(git) : [], true);
 }
 
 export async function survey(snapshot: Snapshot): Promise<Survey> {

@@ -1,7 +1,8 @@
 import { LerimError } from "../../model/error.js";
 import { hint, suggest } from "../../model/hint.js";
 import { removeRemote, replaceRemote } from "../../storage/git/config.js";
-import { tipOf } from "../../storage/git/graph.js";
+import { hasAnyCommit, tipOf } from "../../storage/git/graph.js";
+import { branchesAt } from "../../storage/git/refs.js";
 import {
   configure,
   follow,
@@ -102,13 +103,8 @@ export async function followProject(repository: Repository, home: string): Promi
 async function cameFromProject(repository: Repository, project: Git, url: string, address: Address): Promise<boolean> {
   const known = await tipOf(repository.git, upstream(remoteOf(repository) as string, "", SHARED_BRANCH).tracking);
   if (!known || (await isProjectRemote(project, url))) return true;
-  const [old, moved] = await Promise.all(
-    [url, address.url].map((at) => project.ask(["ls-remote", "--heads", "--", at])),
-  );
-  if (moved?.split("\n").some((line) => line.endsWith(`\trefs/heads/${SHARED_BRANCH}`))) return true;
-  const code = (old ?? "").split("\n").filter((line) => line && !line.includes(`\trefs/heads/${SHARED_BRANCH}`));
-  const found = await project.text(["cat-file", "--batch-check"], {
-    input: code.map((line) => `${line.split("\t")[0]}\n`).join(""),
-  });
-  return found.includes(" commit ");
+  const [old, moved] = await Promise.all([url, address.url].map((at) => branchesAt(project, at)));
+  if (moved.has(SHARED_BRANCH)) return true;
+  const code = [...old].flatMap(([name, commit]) => (name.startsWith(SHARED_BRANCH) ? [] : commit));
+  return hasAnyCommit(project, code);
 }

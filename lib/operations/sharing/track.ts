@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { filesBelow, namesIn, statOf } from "../../storage/files.js";
+import { objectFormat } from "../../storage/git/config.js";
 import { Git, projectGit } from "../../storage/git/run.js";
 import { ignoreRuleFor, trackedFiles } from "../../storage/git/tracked-files.js";
 import { findCheckout, STORE_FOLDER } from "../../storage/location/locate.js";
@@ -29,7 +30,7 @@ export async function track({ target, worktree, environment }: Session): Promise
       hint`Run this inside one, without ${flag("global")}.`,
     );
   await settle(target, "write");
-  const format = await new Git(environment, worktree).ask(["rev-parse", "--show-object-format"]);
+  const format = await objectFormat(new Git(environment, worktree));
   if (format === "sha256")
     throw new LerimError(
       "unsupported-repository",

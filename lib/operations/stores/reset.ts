@@ -6,6 +6,7 @@ import { counted } from "../../model/text/plain-text.js";
 import { copiesFolder, lostCopies, waysOn } from "../../storage/copy/copies.js";
 import { copyStore, eraseAllCopies, newCopyName } from "../../storage/copy/safety-copy.js";
 import { filesBelow, readText, remove, statOf } from "../../storage/files.js";
+import { dropExtensions } from "../../storage/git/config.js";
 import { pushedPaths } from "../../storage/git/log.js";
 import { ownGit } from "../../storage/git/run.js";
 import { layoutForWriting } from "../../storage/location/layout.js";
@@ -125,7 +126,5 @@ async function keepSettings(location: StoreLocation, fresh: string): Promise<voi
   for (const kept of ["config", "hooks", "info/exclude"])
     if (statOf(join(gitDir, kept))) fs.cpSync(join(gitDir, kept), join(fresh, kept), { recursive: true });
   if (!/^\s*\[extensions\]/im.test(readText(join(fresh, "config")) ?? "")) return;
-  const [git, config] = [ownGit(location), ["config", "--file", join(fresh, "config")]];
-  await git.bytes([...config, "--remove-section", "extensions"]);
-  await git.bytes([...config, "core.repositoryformatversion", "0"]);
+  await dropExtensions(ownGit(location), join(fresh, "config"));
 }

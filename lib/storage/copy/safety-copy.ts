@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { LerimError, messageOf } from "../../model/error.js";
 import { hint } from "../../model/hint.js";
 import { CARDS } from "../../model/record/names.js";
-import { ensureFolder, namesIn, readText, remove, removeFile, statOf, temporaryPath } from "../files.js";
+import { ensureFolder, namesIn, readText, remove, removeFile, replaceFile, statOf, temporaryPath } from "../files.js";
 import { type StoreLocation, storeExists } from "../location/store-location.js";
 import { TOP_FILES } from "../write/hand-edits.js";
 import { QUEUE } from "../write/queue.js";
@@ -99,6 +99,8 @@ export function refreshSafetyCopy(location: StoreLocation, locked = true): void 
     if (!current) {
       ensureFolder(root, "workspace");
       const file = join(root, NAME_FILES[statOf(join(root, ".git"))?.isDirectory() ? 0 : 1]);
+      // On a branch from before the store, nothing else hides this from the project.
+      if (!statOf(join(root, ".gitignore"))) replaceFile(join(root, "workspace/.gitignore"), "*\n");
       removeFile(file);
       fs.writeFileSync(file, name, { flag: "wx" });
     }

@@ -67,3 +67,14 @@ export async function replaceRemote(git: Git, name: string, url: string): Promis
   await removeRemote(git, name, "refs/lerim/seen");
   await git.bytes(["remote", "add", "--", name, url]);
 }
+
+/** `sha1` or `sha256`. */
+export function objectFormat(git: Git): Promise<string | null> {
+  return git.ask(["rev-parse", "--show-object-format"]);
+}
+
+/** Makes a settings file that of a repository in git's first format. */
+export async function dropExtensions(git: Git, file: string): Promise<void> {
+  await git.bytes(["config", "--file", file, "--remove-section", "extensions"]);
+  await git.bytes(["config", "--file", file, "core.repositoryformatversion", "0"]);
+}

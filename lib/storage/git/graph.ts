@@ -62,3 +62,8 @@ export async function blobsBeyond(
   const args = ["rev-list", "--objects", "--filter=object:type=blob", "--ignore-missing", "--reflog", "--stdin"];
   return Array.from((await git.text(args, { input })).matchAll(/^(\w+) (.+)$/gm), ([, blob, path]) => ({ blob, path }));
 }
+
+export async function hasAnyCommit(git: Git, commits: readonly string[]): Promise<boolean> {
+  const input = commits.map((commit) => `${commit}\n`).join("");
+  return (await git.text(["cat-file", "--batch-check"], { input })).includes(" commit ");
+}

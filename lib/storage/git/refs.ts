@@ -43,3 +43,14 @@ export async function refsIn(git: Git, folder: string): Promise<Map<string, stri
   ]);
   return new Map(lines.split("\n").flatMap((line) => (line ? [line.split(" ") as [string, string]] : [])));
 }
+
+/** The commit of every ref, and of HEAD; none where there is no repository. */
+export async function allTips(git: Git): Promise<string[]> {
+  return (await git.ask(["rev-parse", "--revs-only", "--all", "HEAD"]))?.split("\n").filter(Boolean) ?? [];
+}
+
+/** The commit of each branch at an address; none when it does not answer. */
+export async function branchesAt(git: Git, url: string): Promise<Map<string, string>> {
+  const listing = (await git.ask(["ls-remote", "--heads", "--", url])) ?? "";
+  return new Map(Array.from(listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm), ([, commit, name]) => [name, commit]));
+}

@@ -152,3 +152,10 @@ export function historyGit(location: StoreLocation): { git: Git; prefix: string 
   const own = location.scope === "global" || hasOwnRepository(location);
   return own ? { git: ownGit(location), prefix: "" } : { git: projectGit(location), prefix: ".lerim/" };
 }
+
+/** Git in a repository that has no files checked out. */
+export class BareGit extends Git {
+  override attempt(args: readonly string[], options?: GitOptions): Promise<GitResult> {
+    return super.attempt(["--git-dir=.", ...args], options);
+  }
+}

@@ -43,3 +43,8 @@ export async function ignoreRuleFor(git: Git, path: string): Promise<string | nu
   });
   return status === 0 ? stdout.toString().split("\t")[0] : null;
 }
+
+/** Makes the index that of HEAD. */
+export async function unstageAll(git: Git): Promise<void> {
+  await git.bytes(["reset", "-q"]);
+}
