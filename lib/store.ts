@@ -9,6 +9,7 @@ import type { Memory } from "./operations/core/present.js";
 import { finishPull } from "./operations/core/send-queues.js";
 import { type OpenOptions, openSession, type Session } from "./operations/core/session.js";
 import type { AsOf } from "./operations/core/view.js";
+import type * as exported from "./operations/export/lines.js";
 import type { HabitRequest } from "./operations/habits/habit-request.js";
 import type { Habit, HabitReading } from "./operations/habits/habits.js";
 import type { ReadingOptions, Recorded } from "./operations/habits/record-reading.js";
@@ -252,8 +253,8 @@ export class Store {
     return (await import("./operations/intake/ask.js")).ask(this.#session, question, options);
   }
 
-  async export(options?: Filter): Promise<list.ExportedMemory[]> {
-    return (await import("./operations/memories/list.js")).exportMemories(this.#session, options);
+  async export(options?: Filter): Promise<exported.ExportedMemory[]> {
+    return (await import("./operations/export/lines.js")).exportMemories(this.#session, options);
   }
 
   /** Writes one store as a self-contained HTML page. */

@@ -4,9 +4,10 @@ import { counted, oneLine } from "../../lib/model/text/plain-text.js";
 import type { Imported } from "../../lib/operations/intake/import.js";
 import type { Synced } from "../../lib/operations/intake/sync.js";
 import { abridged, id, marks } from "../output/render.js";
-import { jsonText, paint, progress } from "../output/terminal.js";
+import { paint, progress } from "../output/terminal.js";
 import { type Command, command } from "../parse/command.js";
-import { AS_OF, FILTERS, limit } from "../parse/flags.js";
+import { AS_OF, limit } from "../parse/flags.js";
+import { exportCommand } from "./export.js";
 
 const DRY_RUN = { "dry-run": { type: "boolean", describe: "Say what would happen, and write nothing" } } as const;
 
@@ -49,15 +50,6 @@ const importCommand = command({
     skipped.length > 0 && memories.length + duplicates + forgotten === 0,
 });
 
-const exportCommand = command({
-  usage: "export",
-  summary: "Print one store's live memories as JSONL",
-  options: FILTERS,
-  examples: ["lerim export > notes.jsonl"],
-  run: (store, args) => store.export(args),
-  render: (memories) => memories.map((memory) => jsonText(memory)),
-});
-
 function syncLines({ transcripts, remaining }: Synced, dryRun: boolean): string[] {
   const more = remaining ? ` ${remaining} more to go: run it again.` : "";
   if (dryRun)
@@ -83,7 +75,7 @@ const sync = command({
     since: { type: "string", describe: "Only those written to since a span ago or a date" },
     ...DRY_RUN,
   },
-  examples: ["lerim sync --max-sessions 5", "LERIM_MODEL_COMMAND='claude -p' lerim sync --since 7d"],
+  examples: ["lerim sync --max-sessions 5", "lerim sync --since 7d --dry-run"],
   run: (store, args) => store.sync({ ...args, onProgress: progress }),
   render: (synced, { dryRun }) => syncLines(synced, Boolean(dryRun)),
   failed: ({ transcripts }) => transcripts.some(({ status }) => status === "failed"),

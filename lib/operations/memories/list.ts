@@ -1,12 +1,11 @@
 import { DEFAULT_LIST_LIMIT } from "../../model/defaults.js";
 import { checkedText } from "../../model/record/checks.js";
-import { type LabelKey, labelsOf } from "../../model/record/fields.js";
 import { parseMoment } from "../../model/time/time.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
+import { byAge, type Entry } from "../../storage/snapshot/entry.js";
 import { presentChecked } from "../core/checked.js";
 import { accepts, checkLimit, type Filter } from "../core/filter.js";
-import { type Memory, present } from "../core/present.js";
+import type { Memory } from "../core/present.js";
 import { resolve } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { type AsOf, viewAt } from "../core/view.js";
@@ -47,21 +46,4 @@ export async function list(session: Session, options: ListOptions = {}): Promise
 export async function show(session: Session, reference: string, { asOf }: AsOf = {}): Promise<Memory> {
   const [memory] = await presentChecked(session, [resolve((await viewAt(session, asOf)).snapshots, reference)]);
   return memory;
-}
-
-/** One line of `export`, in the shape that `import` reads. */
-export type ExportedMemory = Pick<Memory, "title" | "body" | "primitive" | "created" | LabelKey> & {
-  closed?: Memory["closed"];
-};
-
-/** The live memories of one store, oldest first. Personal memory is exported only when it is asked for. */
-export async function exportMemories(session: Session, options: Filter = {}): Promise<ExportedMemory[]> {
-  const [snapshot] = (await viewAt({ ...session, locations: [session.target] }, options.asOf)).snapshots;
-  const wanted = accepts(options);
-  const entries = snapshot.entries().filter((entry) => isMemory(entry) && (options.all || entry.live) && wanted(entry));
-  return entries.sort(byAge).map((entry) => {
-    const memory = present(entry);
-    const { title, body, primitive, created, closed } = memory;
-    return { title, body: body || title, primitive, created, ...labelsOf(memory), ...(closed && { closed }) };
-  });
 }
