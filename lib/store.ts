@@ -239,7 +239,7 @@ export class Store {
   }
 
   /** Imports a file or a folder. Importing it again brings only what changed. */
-  async import(path: string, options?: ImportOptions): Promise<Imported> {
+  async import(path: string | readonly string[], options?: ImportOptions): Promise<Imported> {
     return (await import("./operations/intake/import.js")).importMemories(this.#session, path, options);
   }
 

@@ -34,9 +34,9 @@ function importLines({ status, formats, memories, skipped, ...counts }: Imported
 }
 
 const importCommand = command({
-  usage: "import <path>",
+  usage: "import <path...>",
   summary: "Import ADRs, agents' memory, rules, markdown or JSONL",
-  positionals: { path: { describe: "A file, a folder, or - for stdin" } },
+  positionals: { path: { describe: "Files and folders, or - for stdin" } },
   options: {
     from: { type: "string", choices: FORMATS, describe: "The format, in place of the guess" },
     share: { type: "boolean", describe: "Put personal files and agents' own memory in the project's store" },

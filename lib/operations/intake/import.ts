@@ -62,12 +62,14 @@ export interface Imported {
   skipped: Skipped[];
 }
 
-/** Imports a file, a folder or stdin (`-`), in one commit a store. Importing it again brings only what changed. */
+/** Imports files and folders, or stdin (`-`), in one commit a store. Importing them again brings only what changed. */
 export async function importMemories(
   session: Session,
-  given: string,
+  paths: string | readonly string[],
   { from, share = false, dryRun, onProgress }: ImportOptions = {},
 ): Promise<Imported> {
+  const given = [paths].flat();
+  if (!given.length) throw usageError("Name a file or a folder to import.");
   if (from !== undefined && !FORMATS.includes(from)) throw usageError(`The formats are ${FORMATS.join(", ")}.`);
   if (share && session.target.scope === "global") throw usageError("There is no project's store here to share it in.");
   const { formats, byLocation, skipped, purged } = await gather(session, given, from, share);
@@ -91,7 +93,7 @@ export async function importMemories(
           const plan = planImport(snapshot, items, now);
           const message = subject(
             `Import ${counted(plan.out.files.length, "record")}`,
-            masked(basename(userPath(session.environment, given))),
+            masked(given.map((path) => basename(userPath(session.environment, path))).join(", ")),
           );
           return { ...plan, files: plan.out.files, message, onProgress };
         });
@@ -133,19 +135,19 @@ function hasPrivateText({ bytes }: SourceFile): boolean {
 /** Reads and checks everything before anything is written. */
 async function gather(
   session: Session,
-  given: string,
+  given: readonly string[],
   from: Format | undefined,
   share: boolean,
 ): Promise<{ formats: Format[]; byLocation: Map<StoreLocation, Arriving[]>; skipped: Skipped[]; purged: number }> {
   const { environment, target, globalLocation, worktree } = session;
-  const { path, files, skipped, isAskedFor } = await collectFiles(environment, given, [
+  const { paths, files, skipped, isAskedFor } = await collectFiles(environment, given, [
     target.root,
     globalLocation.root,
   ]);
   const contents = readSource(files, sha1Hex, from);
   const now = environment.now();
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
-  const dateOf = path && contents.memories.some(isUndated) ? await fileDates(environment, path) : null;
+  const dateOf = paths.length && contents.memories.some(isUndated) ? await fileDates(environment, paths) : null;
   // Memories that share a file's date are set a millisecond a line apart, which keeps them in its order.
   const lastLines = new Map(contents.memories.map(({ path, line }) => [path, line ?? 0]));
   const fileDate = ({ path, line = 0 }: SourceMemory): number | undefined =>
@@ -168,7 +170,7 @@ async function gather(
     const file =
       key === null
         ? null
-        : !path
+        : !paths.length
           ? memory.path
           : originOf(memory.formerPath ?? memory.path, location.scope === "project" ? worktree : null);
     const origin = file === null ? null : oneLine(`${IMPORTED}${file}${key ? `#${withoutPrivate(key)}` : ""}`);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { LerimError } from "../../model/error.js";
+import { LerimError, usageError } from "../../model/error.js";
 import { isImportable, syntaxOf } from "../../model/importers/guess-format.js";
 import type { Skipped, SourceFile } from "../../model/importers/source.js";
 import { storeRoots, withoutStoreInternals } from "../../model/importers/store-paths.js";
@@ -23,8 +23,8 @@ function slashed(path: string): string {
 }
 
 export interface Collected {
-  /** The file or folder that was read; null for a pipe or a device. */
-  path: string | null;
+  /** The files and folders that were read; none for a pipe or a device. */
+  paths: string[];
   files: SourceFile[];
   skipped: Skipped[];
   /** False for what was read only to learn whether the rest still holds. */
@@ -49,15 +49,40 @@ async function collectStream(name: string, stream: AsyncIterable<Buffer>): Promi
   const bytes = Buffer.concat(chunks);
   const stem = `stdin-${blobId(bytes).slice(0, 8)}/input`;
   const path = `${stem}.${syntaxOf({ path: stem, bytes }) === "json" ? "jsonl" : "md"}`;
-  return { path: null, files: [{ path, bytes }], skipped: [], isAskedFor: () => true };
+  return { paths: [], files: [{ path, bytes }], skipped: [], isAskedFor: () => true };
+}
+
+/** What these paths hold, each file once. */
+export async function collectFiles(
+  environment: Environment,
+  given: readonly string[],
+  stores: readonly string[],
+): Promise<Collected> {
+  const parts: Collected[] = [];
+  const files = new Map<string, SourceFile>();
+  let bytes = 0;
+  for (const path of new Set(given)) {
+    const part = await collect(environment, path, stores);
+    if (!part.paths.length && given.length > 1) throw usageError("A pipe must be imported alone.");
+    parts.push(part);
+    for (const file of part.files.filter(({ path }) => !files.has(path))) {
+      files.set(file.path, file);
+      bytes += file.bytes.length;
+    }
+    if (bytes > MAX_IMPORT_BYTES || files.size > MAX_FILES) throw tooMuch(path);
+  }
+  const unasked = new Set(files.keys());
+  for (const part of parts) for (const file of part.files.filter(part.isAskedFor)) unasked.delete(file.path);
+  return {
+    paths: parts.flatMap(({ paths }) => paths),
+    files: [...files.values()],
+    skipped: parts.flatMap(({ skipped }) => skipped).filter(({ path }) => !files.has(path)),
+    isAskedFor: ({ path }) => !unasked.has(path),
+  };
 }
 
 /** A pipe, a file, or the files below a folder that may hold memories. In a folder, symlinks and what git ignores are skipped. */
-export async function collectFiles(
-  environment: Environment,
-  given: string,
-  stores: readonly string[],
-): Promise<Collected> {
+async function collect(environment: Environment, given: string, stores: readonly string[]): Promise<Collected> {
   if (STDIN.includes(given)) return collectStream("the input", process.stdin);
   const named = userPath(environment, given);
   if (!fs.existsSync(named))
@@ -84,7 +109,7 @@ export async function collectFiles(
   const bytes = paths.reduce((sum, file) => sum + fs.statSync(file).size, 0);
   if (bytes > MAX_IMPORT_BYTES || paths.length > MAX_FILES) throw tooMuch(path);
   return {
-    path,
+    paths: [asked],
     files: paths.sort().map((file) => ({ path: file, bytes: fs.readFileSync(file) })),
     skipped,
     isAskedFor: (item) => !whole || `${item.path}/`.startsWith(`${asked}/`),
@@ -111,10 +136,13 @@ function findFiles(path: string, stores: readonly string[]): { paths: string[]; 
 }
 
 /** When each file came to be: by git, where it is in a repository, or else by its mtime. */
-export async function fileDates(environment: Environment, path: string): Promise<(file: string) => number> {
-  const [folder, scope] = fs.statSync(path).isDirectory() ? [path, "."] : [dirname(path), basename(path)];
-  const added = await timesAdded(new Git(environment, folder), scope);
-  const dates = new Map(Array.from(added, ([file, time]) => [slashed(resolve(folder, file)), time]));
+export async function fileDates(environment: Environment, paths: readonly string[]): Promise<(file: string) => number> {
+  const dates = new Map<string, number>();
+  for (const path of paths) {
+    const [folder, scope] = fs.statSync(path).isDirectory() ? [path, "."] : [dirname(path), basename(path)];
+    for (const [file, time] of await timesAdded(new Git(environment, folder), scope))
+      dates.set(slashed(resolve(folder, file)), time);
+  }
   return (file) => dates.get(file) ?? Math.min(Math.floor(fs.statSync(file).mtimeMs), environment.now());
 }
 
