@@ -45,6 +45,7 @@ export type { Initialized } from "./operations/stores/init.js";
 export type { Project } from "./operations/stores/projects.js";
 export type { ResetOptions, StoreReset } from "./operations/stores/reset.js";
 export type { Status } from "./operations/stores/status.js";
+export type { AutoSync } from "./operations/team/auto-sync.js";
 export type { Cued, CueOptions } from "./operations/upkeep/cue.js";
 export type { Review, ReviewOptions } from "./operations/upkeep/review.js";
 export { openStore, type Store } from "./store.js";

@@ -43,6 +43,7 @@ import type * as init from "./operations/stores/init.js";
 import type * as projects from "./operations/stores/projects.js";
 import type * as reset from "./operations/stores/reset.js";
 import type * as status from "./operations/stores/status.js";
+import type { AutoSync } from "./operations/team/auto-sync.js";
 import type { Cued, CueOptions } from "./operations/upkeep/cue.js";
 import type { Review, ReviewOptions } from "./operations/upkeep/review.js";
 
@@ -301,6 +302,11 @@ export class Store {
 
   async check(): Promise<Checked> {
     return (await import("./operations/sharing/check.js")).check(this.#session);
+  }
+
+  /** Turns automatic sync on or off on this machine, or with no action tells how it stands. */
+  async autoSync(action?: string): Promise<AutoSync> {
+    return (await import("./operations/team/auto-sync.js")).autoSync(this.#session, action);
   }
 
   async status(): Promise<status.Status> {

@@ -3,6 +3,7 @@ import { hint, suggest } from "../../lib/model/hint.js";
 import { shortId } from "../../lib/model/record/names.js";
 import { counted } from "../../lib/model/text/plain-text.js";
 import type { Status } from "../../lib/operations/stores/status.js";
+import { autoSyncLines } from "../output/auto-sync-text.js";
 import { pulledLines } from "../output/exchange-text.js";
 import { shellHint } from "../output/hints.js";
 import { abridged, fields, table } from "../output/render.js";
@@ -20,10 +21,11 @@ const init = command({
   },
   examples: ["lerim init --tracked", "lerim init --from git@example.com:team/memory.git"],
   run: (store, args) => store.init({ ...args, dropCopy: args["drop-copy"] }),
-  render: ({ status, scope, layout, path, shared, pulled }, args) => [
+  render: ({ status, scope, layout, path, shared, ignored = [], pulled }, args) => [
     status === "dropped"
       ? `Erased the copy of the earlier store at ${path}`
       : `${{ created: "Created", converted: "Converted", exists: "Found", restored: "Restored" }[status]} the ${scope} store (${layout} layout) at ${path}`,
+    ...ignored.map(({ file, line, tool }) => `Added ${line} to ${file}, so that ${tool} leaves it alone`),
     ...(shared?.length
       ? [
           "Whoever can read the project can read these once you commit them (git add .lerim):",
@@ -63,6 +65,7 @@ const status = command({
         proposal:
           state.proposal &&
           shellHint(hint`open; pushes go to it until it is merged, or ${suggest("propose", [], { done: true })}`, args),
+        "auto-sync": state.autoSync.on ? "on" : null,
         queued: state.queued,
         contested: state.contested.length ? state.contested.map(shortId).join(" ") : 0,
         "in doubt": state.inDoubt
@@ -72,6 +75,7 @@ const status = command({
       }),
       ...abridged(uncommitted.map(({ change, path }) => `${change.padEnd(7)}  ${path}`)).map((line) => `  ${line}`),
       ...abridged(state.unwritable.map((path) => `unwritable  ${path}: you have no permission to write there`)),
+      ...autoSyncLines(state.autoSync.failures),
       ...state.collided.map((path) => `collided  ${path} holds your side; merge it by hand, then delete it`),
       ...(state.layout === "both"
         ? [

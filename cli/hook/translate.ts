@@ -25,6 +25,7 @@ export interface HookCall {
 /** The agents' event names and lerim's own, in lower case and without dashes. */
 const EVENTS: Record<HookEvent["event"], string[]> = {
   start: ["start", "sessionstart", "subagentstart"],
+  end: ["end", "sessionend"],
   prompt: ["prompt", "userpromptsubmit", "beforeagent", "beforesubmitprompt"],
   compact: ["compact", "precompact", "precompress"],
   tool: ["tool", "pretooluse", "posttooluse", "posttoolusefailure", "aftertool"],
@@ -52,6 +53,7 @@ function dropsContext(input: Fields, cursor: boolean): boolean {
 function happeningOf(input: Fields, named: string, gemini: boolean): HookEvent | null {
   const name = named.toLowerCase().replace(/[-_]/g, "");
   if (EVENTS.prompt.includes(name)) return { event: "prompt", prompt: text(input.prompt) ?? "" };
+  if (EVENTS.end.includes(name)) return { event: "end" };
   if (EVENTS.tool.includes(name)) {
     const use = toolUse(input);
     return use && { event: "tool", ...use };

@@ -1,6 +1,6 @@
 import type { Setting } from "./setting.js";
 
-type Action = "session-start" | "prompt" | "compact" | "tool";
+type Action = "session-start" | "session-end" | "prompt" | "compact" | "tool";
 
 /** Wraps a command line in the shape that an agent wants. */
 export type Handler = (command: string) => Record<string, unknown>;
@@ -30,8 +30,8 @@ export const THEN_SUCCEED = "; exit 0";
 /** How lerim 0.1.0 ended it. */
 export const OR_SUCCEED = "|| exit 0";
 
-function handlerGroup(ending: string): Handler {
-  return (command) => ({ hooks: [{ type: "command", command: `${command} ${ending}`, timeout: 10 }] });
+function handlerGroup(ending: string, timeout = 10): Handler {
+  return (command) => ({ hooks: [{ type: "command", command: `${command} ${ending}`, timeout }] });
 }
 
 /**
@@ -44,6 +44,8 @@ export function claudeStyleHooks(toolEvents: Record<string, string>): Setting[] 
     hook("SessionStart", "session-start", handler, { earlier }),
     hook("UserPromptSubmit", "prompt", handler, { earlier }),
     hook("SubagentStart", "session-start", handler),
+    // Codex allows this event three seconds at most.
+    hook("SessionEnd", "session-end", handlerGroup(THEN_SUCCEED, 3)),
     ...Object.entries(toolEvents).map(([event, matcher]) => hook(event, "tool", handler, { matcher })),
   ];
 }

@@ -62,10 +62,16 @@ function gap(text: string, container: Node, spread: boolean): string {
   return spread ? lineEnding(text).repeat(2) + indentAt(text, container.offset) : " ";
 }
 
+/** JSON as formatters write it, with a list of strings on one line. An empty `unit` puts all of it on one. */
+function layOut(value: unknown, unit: string): string {
+  const list = /\[\n\s*((?:"(?:[^"\\]|\\.)*",?\n\s*)+)\]/g;
+  return JSON.stringify(value, null, unit).replace(list, (_, items) => `[${items.trimEnd().replace(/\n\s*/g, " ")}]`);
+}
+
 /** A document that holds `value`, followed by whatever blanks and comments the file had. */
 export function startDocument(text: string | null, value: unknown): string {
   const eol = lineEnding(text ?? "");
-  return JSON.stringify(value, null, 2).replaceAll("\n", eol) + eol + (text === null ? "" : eol + text);
+  return layOut(value, "  ").replaceAll("\n", eol) + eol + (text === null ? "" : eol + text);
 }
 
 /** Appends a property to an object or, with no key, an item to an array. */
@@ -77,8 +83,8 @@ export function insertMember(text: string, container: Node, key: string | undefi
   const indent = ownLine ? indentAt(text, last.offset) : indentAt(text, container.offset) + unit;
   const name = key === undefined ? "" : `${JSON.stringify(key)}:${spread ? " " : ""}`;
   const member = spread
-    ? `\n${name}${JSON.stringify(value, null, unit)}`.replaceAll("\n", lineEnding(text) + indent)
-    : name + JSON.stringify(value);
+    ? `\n${name}${layOut(value, unit)}`.replaceAll("\n", lineEnding(text) + indent)
+    : (last && /": /.test(text) ? " " : "") + name + JSON.stringify(value);
   if (!last) return splice(text, container.offset + 1, container.offset + 1, member + gap(text, container, spread));
 
   // Going past the comments leaves each beside the member that it is about.
@@ -90,7 +96,7 @@ export function insertMember(text: string, container: Node, key: string | undefi
 
 /** Puts a value in the place of another, on one line if that one was. */
 export function replaceValue(text: string, node: Node, value: unknown): string {
-  const written = JSON.stringify(value, null, spansLines(text, node) ? indentUnit(text) : "");
+  const written = layOut(value, spansLines(text, node) ? indentUnit(text) : "");
   return splice(
     text,
     node.offset,

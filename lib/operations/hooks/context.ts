@@ -24,6 +24,8 @@ export type HookEvent = {
   | { event: "prompt"; prompt: string }
   /** For agents that cannot take the opening now: the next prompt brings it. */
   | { event: "compact" }
+  /** The conversation is over. Nothing is given. */
+  | { event: "end" }
   | ({ event: "tool" } & ToolUse)
 );
 
@@ -73,6 +75,9 @@ async function tell(
 async function linesFor(session: Session, told: Conversation, happening: HookEvent): Promise<string[]> {
   const { folder, explain } = happening;
   switch (happening.event) {
+    case "end":
+      (await import("../team/conversation.js")).conversationEnds(session);
+      return [];
     case "compact":
       told.claim("compacted");
       return [];
@@ -111,8 +116,13 @@ async function linesFor(session: Session, told: Conversation, happening: HookEve
 export async function context(session: Session, happening: HookEvent): Promise<string | null> {
   const location = session.locations.find(storeExists);
   const told = location && new Conversation(location.root, happening.conversation);
+  const opens =
+    happening.event === "start"
+      ? happening.cause !== "subagent"
+      : happening.event === "prompt" && told?.has("compacted");
   const lines = told ? await linesFor(session, told, happening) : [];
   const missing = happening.event === "start" ? await absence(session.target) : null;
   const warning = missing ? [`Tell the user, and leave the choice to them: ${hintText(missing)}`] : [];
-  return printable([...warning, ...(lines.length ? [PREFACE, ...lines] : [])].join("\n")) || null;
+  const team = opens ? await (await import("../team/conversation.js")).conversationStarts(session) : [];
+  return printable([...warning, ...team, ...(lines.length ? [PREFACE, ...lines] : [])].join("\n")) || null;
 }

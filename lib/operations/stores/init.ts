@@ -5,6 +5,7 @@ import { settle } from "../../storage/location/settle.js";
 import { hasOwnRepository, readSettings, type Scope } from "../../storage/location/store-location.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";
+import type { IgnoreLine } from "../setup/ignore-lines.js";
 import type { Pulled } from "../sharing/pull.js";
 
 export interface InitOptions {
@@ -25,6 +26,8 @@ export interface Initialized {
   layout: Layout;
   /** With `tracked`: the files that the project will now share. */
   shared?: string[];
+  /** With `tracked`: the lines added to the project's ignore files. */
+  ignored?: IgnoreLine[];
   /** With `from`: what came. */
   pulled?: Pulled;
 }
@@ -41,7 +44,13 @@ export async function init(
       "These flags ask for different things.",
       hint`Give ${flag("restore")} or ${flag("drop-copy")} alone.`,
     );
-  if (tracked) return (await import("../sharing/track.js")).track(session);
+  if (tracked) {
+    const result = await (await import("../sharing/track.js")).track(session);
+    const { addIgnoreLines, missingIgnoreLines } = await import("../setup/ignore-lines.js");
+    const ignored = missingIgnoreLines(session.worktree, "tracked");
+    addIgnoreLines(session.worktree, ignored);
+    return { ...result, ignored };
+  }
   const location = session.target;
   readSettings(location);
   const place = { path: location.root, scope: location.scope };

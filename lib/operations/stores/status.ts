@@ -13,11 +13,14 @@ import {
   storeExists,
 } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
+import { isAutoSyncOn } from "../../storage/workspace/auto-sync-file.js";
 import { queuedWrites } from "../../storage/write/queue.js";
 import { unwritableFolders } from "../../storage/write/unwritable.js";
 import type { Session } from "../core/session.js";
 import { problemsIn, type Unreadable } from "../core/unreadable.js";
 import { rewritesIn } from "../rewrites/pairs.js";
+import type { AutoSync } from "../team/auto-sync.js";
+import { syncFailures } from "../team/standing.js";
 
 export interface Status extends WorkingTree {
   path: string;
@@ -32,6 +35,7 @@ export interface Status extends WorkingTree {
   hasRemote: boolean;
   /** The open proposal, which pushes go to. */
   proposal: string | null;
+  autoSync: AutoSync;
   /** Writes that are safe on disk and wait for their commit. */
   queued: number;
   /** The ids of the contested memories. */
@@ -71,6 +75,7 @@ export async function status({ target: location }: Session): Promise<Status> {
     ...branch,
     hasRemote: Boolean(repository && remoteOf(repository)),
     proposal: repository?.config.has("lerim.home") ? branch.branch : null,
+    autoSync: { on: isAutoSyncOn(location), failures: syncFailures(location) },
     queued: writes.length,
     uncommitted: uncommitted.filter(({ path }) => !queued.has(path)),
     contested: [...contests.keys()].sort(),

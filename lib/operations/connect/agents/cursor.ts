@@ -12,6 +12,7 @@ const HOOKS: Setting[] = [
   hook("sessionStart", "session-start", handler, { earlier }),
   hook("beforeSubmitPrompt", "prompt", handler, { earlier }),
   hook("preCompact", "compact", handler, { earlier }),
+  hook("sessionEnd", "session-end", handler),
   // No other tool event takes context.
   hook("postToolUse", "tool", handler, { matcher: "Read|Write|Delete|Shell" }),
 ].map((setting) => ({ ...setting, companion: { key: "version", value: 1 } }));

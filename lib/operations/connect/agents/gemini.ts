@@ -16,6 +16,7 @@ const SETTINGS = [
   hook("BeforeAgent", "prompt", handler, { earlier }),
   // SessionStart does not fire again after compaction.
   hook("PreCompress", "compact", handler, { earlier }),
+  hook("SessionEnd", "session-end", handler),
   // BeforeTool takes no context.
   hook("AfterTool", "tool", handler, { matcher: "^(read_file|write_file|replace|run_shell_command)$" }),
   server("mcpServers", { ...SERVER, trust: true }, { label: "MCP server (tools trusted)", earlier: SERVER }),

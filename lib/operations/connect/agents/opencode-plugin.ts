@@ -1,9 +1,12 @@
 /** OpenCode has no command hooks, so this plugin sends its events to `lerim hook` under Claude Code's names. */
 export const OPENCODE_PLUGIN = `// Gives OpenCode this project's memory. Written by \`lerim connect opencode\`. Without lerim it does nothing.
+// prettier-ignore
 import { exec } from "node:child_process";
 
+// prettier-ignore
 const TOOLS = ["read", "edit", "write", "multiedit", "apply_patch", "patch", "bash"];
 
+// prettier-ignore
 export const Lerim = async ({ directory }) => {
   const ask = (hook_event_name, session_id, fields) =>
     new Promise((resolve) => {
@@ -25,6 +28,8 @@ export const Lerim = async ({ directory }) => {
     async event({ event: { type, properties } }) {
       if (type === "session.created") unopened.set(properties.info.id, properties.info.parentID ? "subagent" : "startup");
       if (type === "session.compacted") unopened.set(properties.sessionID, "compact");
+      // A session has no end of its own.
+      if (type === "session.idle") await ask("SessionEnd", properties.sessionID);
     },
     async "chat.message"({ sessionID }, { message, parts }) {
       const prompt = parts.flatMap((part) => (part.type === "text" && !part.synthetic ? part.text : [])).join("\\n");
