@@ -2,7 +2,7 @@
 
 /** The first words of the commands in each file of `commands/`. */
 export const COMMAND_WORDS = {
-  setup: ["auto-sync"],
+  setup: ["setup", "auto-sync"],
   memories: ["remember", "search", "about", "show", "memory"],
   changes: [
     "review",

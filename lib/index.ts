@@ -33,6 +33,8 @@ export type { CuedHit } from "./operations/memories/whole-hits.js";
 export type { Purged, PurgeOptions } from "./operations/purge/purge.js";
 export type { Reported, ReportOptions } from "./operations/report/report.js";
 export type { Consolidated } from "./operations/rewrites/consolidate.js";
+export type { SetupChoices, SetupPlan } from "./operations/setup/plan.js";
+export type { SetUp, SetupOptions } from "./operations/setup/setup.js";
 export type { Checked } from "./operations/sharing/check.js";
 export type { CommitOptions } from "./operations/sharing/commit.js";
 export type { Diff, DiffOptions } from "./operations/sharing/diff.js";

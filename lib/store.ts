@@ -31,6 +31,7 @@ import { finishPurge } from "./operations/purge/finish.js";
 import type { Purged, PurgeOptions } from "./operations/purge/purge.js";
 import type { Reported, ReportOptions } from "./operations/report/report.js";
 import type { Consolidated } from "./operations/rewrites/consolidate.js";
+import type { SetUp, SetupOptions } from "./operations/setup/setup.js";
 import type { Checked } from "./operations/sharing/check.js";
 import type { CommitOptions } from "./operations/sharing/commit.js";
 import type { Diff, DiffOptions } from "./operations/sharing/diff.js";
@@ -261,6 +262,11 @@ export class Store {
   /** Writes one store as a self-contained HTML page. */
   async report(options?: ReportOptions): Promise<Reported> {
     return (await import("./operations/report/report.js")).report(this.#session, options);
+  }
+
+  /** Joins the team's store, imports what the repository knows and connects the installed agents. */
+  async setup(options?: SetupOptions): Promise<SetUp> {
+    return (await import("./operations/setup/setup.js")).setup(this.#session, options);
   }
 
   async init(options?: init.InitOptions): Promise<init.Initialized> {
