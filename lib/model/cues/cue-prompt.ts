@@ -20,7 +20,7 @@ const ANSWER = z.object({ memories: z.array(z.catch(z.nullable(z.object({ id: z.
 export type Cues = Record<keyof typeof CUES, string[]>;
 
 /** The project's shallowest folders, each with a few of its files. */
-function outline(files: readonly string[]): string {
+export function outline(files: readonly string[]): string {
   const folders = new Map<string, string[]>();
   for (const path of files)
     addTo(folders, path.slice(0, path.lastIndexOf("/") + 1), path.slice(path.lastIndexOf("/") + 1));

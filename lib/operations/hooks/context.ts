@@ -124,5 +124,7 @@ export async function context(session: Session, happening: HookEvent): Promise<s
   const missing = happening.event === "start" ? await absence(session.target) : null;
   const warning = missing ? [`Tell the user, and leave the choice to them: ${hintText(missing)}`] : [];
   const team = opens ? await (await import("../team/conversation.js")).conversationStarts(session) : [];
-  return printable([...warning, ...team, ...(lines.length ? [PREFACE, ...lines] : [])].join("\n")) || null;
+  const lesson =
+    happening.event === "prompt" ? (await import("./save-lesson.js")).saveLesson(session, told, happening) : [];
+  return printable([...warning, ...team, ...(lines.length ? [PREFACE, ...lines] : []), ...lesson].join("\n")) || null;
 }

@@ -8,10 +8,11 @@ import {
   plainSummary,
   readAnswer,
   shownTurns,
+  withoutOurPrompts,
 } from "../../model/importers/extraction.js";
+import { checkedLabels } from "../../model/record/checks.js";
 import { type CompleteDraft, completeDraft } from "../../model/record/draft.js";
 import { type Draft, EXTRACTED } from "../../model/record/records.js";
-import { OUR_PROMPT } from "../../model/text/model-prompt.js";
 import { counted } from "../../model/text/plain-text.js";
 import { PRIVATE_LEFT_OUT, withoutPrivate } from "../../model/text/private-text.js";
 import { iso } from "../../model/time/time.js";
@@ -25,6 +26,7 @@ import { takeLock } from "../../storage/write/lock.js";
 import { masked } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { write } from "../core/write.js";
+import { projectFiles, unmatchedGlobs } from "../memories/applies.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
 import { type Planned, planImport } from "./import-plan.js";
@@ -42,6 +44,7 @@ interface Harvest {
 
 /** Without a model, transcripts are cheap to read again, so many share a commit. */
 const PLAIN_BATCH = 200;
+const MOST_CUES = 8;
 
 export async function readTranscripts(
   session: Session,
@@ -98,20 +101,21 @@ async function harvest(
 ): Promise<Harvest> {
   const stretch = readStretch(transcript, from);
   const result: Harvest = { transcript, end: stretch.end, claims: [], summaries: [], report };
-  const said = stretch.turns.map((turn) => ({ ...turn, text: withoutPrivate(turn.text) }));
-  if (said.some(({ text }, i) => text !== stretch.turns[i].text))
+  const spoken = withoutOurPrompts(stretch.turns);
+  const said = spoken.map((turn) => ({ ...turn, text: withoutPrivate(turn.text) }));
+  if (said.some(({ text }, i) => text !== spoken[i].text))
     session.environment.note(`${PRIVATE_LEFT_OUT} in ${transcript.path}.`);
   // A summary or a model could say a purged claim again in other words, so its conversation gives only what was asked for.
   const asked = explicitClaims(said);
   let heldPurged = asked.some(isPurged);
   const turns = shownTurns(said.filter(({ text }) => text.trim()));
-  // A model command that is itself an agent leaves transcripts of lerim's own prompts.
-  if (!turns.length || said.some(({ text }) => text.startsWith(OUR_PROMPT))) return result;
+  if (!turns.length) return result;
   const drafts: Draft[] = [...asked];
   const summaries: string[] = [];
+  const files = (model && session.target.scope === "project" && (await projectFiles(session))) || [];
   for (const part of model && !heldPurged ? inParts(turns) : []) {
-    const { claims, rejected, summary } = readAnswer(await (model as Model)(extractionPrompt(part)), part);
-    drafts.push(...claims);
+    const { claims, rejected, summary } = readAnswer(await (model as Model)(extractionPrompt(part, files)), part);
+    for (const claim of claims) drafts.push(await withSoundCues(session, claim));
     report.rejected.push(...rejected);
     summaries.push(summary);
   }
@@ -145,6 +149,23 @@ async function harvest(
     created,
   });
   return result;
+}
+
+/** A cue that cannot be stored, or a glob that matches no file, is dropped and does not cost the claim. */
+async function withSoundCues(session: Session, claim: Draft): Promise<Draft> {
+  const sound = (key: "when" | "applies" | "commands"): string[] =>
+    (claim[key] ?? []).slice(0, MOST_CUES).flatMap((cue) => {
+      try {
+        return checkedLabels({ [key]: [cue] })[key] ?? [];
+      } catch (error) {
+        if (error instanceof LerimError) return [];
+        throw error;
+      }
+    });
+  const globs = sound("applies");
+  const unmatched = await unmatchedGlobs(session, globs);
+  const applies = globs.filter((glob) => !unmatched.includes(glob));
+  return { ...claim, when: sound("when"), applies, commands: sound("commands") };
 }
 
 async function add(location: StoreLocation, drafts: readonly CompleteDraft[], noun: string): Promise<Planned[]> {

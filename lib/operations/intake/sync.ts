@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { messageOf, usageError } from "../../model/error.js";
 import { parseMoment } from "../../model/time/time.js";
 import { HOW_TO_NAME_A_MODEL, namedModel } from "../../storage/host/model-command.js";
-import { type Agent, folderOf, listTranscripts, type Transcript } from "../../storage/host/transcripts.js";
+import { type Agent, folderOf, isSubagents, listTranscripts, type Transcript } from "../../storage/host/transcripts.js";
 import { findCheckout, realPath } from "../../storage/location/locate.js";
 import { SyncProgress } from "../../storage/workspace/sync-progress.js";
 import type { Session } from "../core/session.js";
@@ -45,7 +45,9 @@ export async function sync(session: Session, options: SyncOptions = {}): Promise
   const since = options.since === undefined ? 0 : parseMoment(options.since, environment.now(), "start");
   const [model, listed] = await Promise.all([namedModel(environment), listTranscripts(environment, agents)]);
   if (!model)
-    environment.note(`No model is named, so only turns that open with "remember" are kept. ${HOW_TO_NAME_A_MODEL}`);
+    environment.note(
+      `No model is named, so only what you asked an agent to "remember" is kept. ${HOW_TO_NAME_A_MODEL}`,
+    );
 
   const progress = new SyncProgress(globalLocation.root);
   const isOurs = belongsTo(session);
@@ -53,7 +55,7 @@ export async function sync(session: Session, options: SyncOptions = {}): Promise
     if (transcript.modified < since || progress.unreadFrom(transcript, model ? "model" : "plain") === null)
       return false;
     try {
-      return isOurs(progress.folderOf(transcript, folderOf));
+      return isOurs(progress.folderOf(transcript, folderOf)) && !isSubagents(transcript);
     } catch (error) {
       environment.note(`Skipped ${transcript.path}: ${messageOf(error)}`);
       return false;

@@ -9,8 +9,10 @@ import type { Environment } from "../location/environment.js";
 /** Gives a prompt to the user's model and returns its answer. */
 export type Model = (prompt: string) => Promise<string>;
 
-export const HOW_TO_NAME_A_MODEL =
-  "Name one with `git config --global lerim.modelCommand 'claude -p'`, or in LERIM_MODEL_COMMAND.";
+/** A bare `claude -p` would give the model tools and the user's hooks, and leave a conversation for `--continue`. */
+const CLAUDE = String.raw`claude -p --no-session-persistence --tools '' --strict-mcp-config --settings '{\"disableAllHooks\":true}'`;
+
+export const HOW_TO_NAME_A_MODEL: string = `Name one in LERIM_MODEL_COMMAND, or with \`git config --global lerim.modelCommand "${CLAUDE}"\`.`;
 
 const DEFAULT_TIMEOUT = "3m";
 const LONGEST_TIMEOUT_MS = 86_400_000;

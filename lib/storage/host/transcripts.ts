@@ -71,6 +71,21 @@ export function folderOf({ path, size }: Transcript): string | null {
   return null;
 }
 
+/** Whether it is a Codex subagent's, which copies its parent's turns and has the parent for a user. */
+export function isSubagents({ agent, path, size }: Transcript): boolean {
+  if (agent !== "codex") return false;
+  const [firstLine] = readBytes(path, 0, Math.min(HEAD_BYTES[0], size)).toString().split("\n", 1);
+  return /"source":\s*\{\s*"subagent"/.test(firstLine);
+}
+
+/** Claude Code records what is typed while it works as an attachment, which the reader passes over. */
+function withQueuedAsTurn(line: string): string {
+  if (!line.includes('"queued_command"') || !isJson(line)) return line;
+  const { attachment, ...record } = JSON.parse(line);
+  if (attachment?.type !== "queued_command" || attachment.commandMode !== "prompt") return line;
+  return JSON.stringify({ ...record, type: "user", message: { role: "user", content: attachment.prompt } });
+}
+
 /** What was said from a byte offset on, and the offset to go on from. A line that is still being written is left for later. */
 export function readStretch({ agent, path, size, modified }: Transcript, from: number): { turns: Turn[]; end: number } {
   if (size - from > MAX_STRETCH_BYTES) throw new LerimError("size", "Refused (size): more than 256 MB of it is new.");
@@ -80,7 +95,10 @@ export function readStretch({ agent, path, size, modified }: Transcript, from: n
   // A resumed conversation keeps the lines of the one it resumed, and the reader refuses two ids in one file.
   const transcript = new TextDecoder()
     .decode(bytes.subarray(0, length))
-    .replace(/"sessionId":\s*"[^"]*"/g, '"sessionId":"one"');
+    .replace(/"sessionId":\s*"[^"]*"/g, '"sessionId":"one"')
+    .split("\n")
+    .map(withQueuedAsTurn)
+    .join("\n");
   try {
     const { records, diagnostics } = normalizeTranscript({
       source: agent,
