@@ -46,8 +46,8 @@ const importCommand = command({
   run: (store, args) => store.import(args.path, { ...args, onProgress: progress }),
   render: (imported, _args, store) => importLines(imported, store.scope),
   // Nothing that could be read is a mistake, not an empty success.
-  failed: ({ memories, duplicates, forgotten, skipped }) =>
-    skipped.length > 0 && memories.length + duplicates + forgotten === 0,
+  failed: ({ memories, duplicates, forgotten, closed, skipped }) =>
+    skipped.length > 0 && memories.length + duplicates + forgotten + closed === 0,
 });
 
 function syncLines({ transcripts, remaining }: Synced, dryRun: boolean): string[] {

@@ -43,6 +43,17 @@ function isCursor(input: Fields, args: HookArguments): boolean {
   return args.agent === "cursor" || !!text(input.cursor_version);
 }
 
+/** The agent, where its input shows it. Gemini CLI and Cursor set Claude Code's variable too. */
+function agentOf(input: Fields, args: HookArguments, env: NodeJS.ProcessEnv): string | undefined {
+  if (isGemini(input, args, env)) return "gemini";
+  if (isCursor(input, args)) return "cursor";
+  const named = args.agent ?? text(input.lerim_agent);
+  if (named) return named === "claude" ? "claude-code" : named;
+  const transcript = text(input.transcript_path) ?? "";
+  if (/rollout-[^\\/]*$/.test(transcript) || text(input.turn_id)) return "codex";
+  return env.CLAUDE_PROJECT_DIR || /\.claude[\\/]projects/.test(transcript) ? "claude-code" : undefined;
+}
+
 /** Whether the agent would throw an answer away. A memory comes once, so it must wait for an event that delivers. */
 function dropsContext(input: Fields, cursor: boolean): boolean {
   const fired = text(input.hook_event_name) ?? "";
@@ -89,6 +100,7 @@ export function translate(input: Fields, args: HookArguments, env: NodeJS.Proces
   return {
     happening: {
       ...happening,
+      agent: agentOf(input, args, env),
       // A subagent has a context of its own.
       conversation: id && id + (text(input.agent_id) ?? ""),
       folder: own && base && !isAbsolute(own) ? join(base, own) : (own ?? base),

@@ -19,7 +19,7 @@ export class RealProject {
     if (!hasCues) sandbox.write(repository.files);
     sandbox.commitAll();
     if (hasCues) await sandbox.importLines(importLines(repository));
-    else for (const path of Object.keys(repository.files)) await sandbox.out("import", path);
+    else await sandbox.out("import", ...Object.keys(repository.files));
     const project = new RealProject(sandbox, repository, hasCues);
     for (const { id, body } of await sandbox.json("memory", "list", "--limit", "100000"))
       project.claims.set(id.slice(0, 8), claimsWithBody(repository, body));

@@ -31,7 +31,7 @@ test("a folder's ignored files are skipped and listed, and a personal file is se
     ["CLAUDE.local.md", "scratch/plan.md", "vendor/own.md"].map((path) => project.path(path)),
   );
   expect(scopes(await store.import("scratch"))).toEqual({ Plan: "project" });
-  expect(scopes(await store.import("CLAUDE.local.md"))).toEqual({ Mine: "global" });
+  expect(scopes(await store.import("CLAUDE.local.md"))).toEqual({ "Mine: My sandbox is zebra.": "global" });
   expect(everyByte(project)).not.toContain("zebra");
   project.git("init", "-q", "../other");
   const found = await Promise.all(
@@ -53,7 +53,7 @@ test("an agent's memory is personal, and belongs to the project that it was kept
   expect(scopes(await (await other.open()).import("~/.claude"))).toEqual({
     Notes: "global",
     Role: "global",
-    Style: "global",
+    "Style: Answer briefly.": "global",
   });
   expect([(await project.live()).length, await other.live()]).toEqual([3, [expect.stringContaining("briefly")]]);
   expect(scopes(await project.json("import", home.path(folder), "--share"))).toEqual({ Notes: "project" });

@@ -1,13 +1,12 @@
 import { folderOf, stemOf } from "../format/paths.js";
 import { belongsToLog, isAdr } from "./adr.js";
 import { isClaudeMemory, isMemoryIndex } from "./claude-memory.js";
-import { isRulePath } from "./cursor-rules.js";
 import type { SourceFile } from "./source.js";
 import type { SourceDocument } from "./source-document.js";
 
-export type PageFormat = "adr" | "claude-memory" | "cursor-rules" | "markdown";
+export type PageFormat = "adr" | "claude-memory" | "markdown";
 
-const MARKDOWN = /\.(?:md|markdown|mdx|mdc|cursorrules)$/i;
+const MARKDOWN = /\.(?:md|markdown|mdx|mdc|(?:cursor|windsurf|cline)rules)$/i;
 const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
 /** Decision records are written in these too, so they are reported and not passed over. */
 const OTHER_MARKUP = /\.(?:adoc|asciidoc|rst)$/i;
@@ -26,7 +25,6 @@ export function syntaxOf({ path, bytes }: SourceFile): "markdown" | "json" | nul
 }
 
 function ownFormat(markdown: SourceDocument): PageFormat {
-  if (isRulePath(markdown.path) || markdown.fields.keys().includes("alwaysapply")) return "cursor-rules";
   if (isClaudeMemory(markdown)) return "claude-memory";
   return isAdr(markdown) ? "adr" : "markdown";
 }

@@ -3,11 +3,12 @@ import { isRecordPath } from "../format/paths.js";
 import { addTo } from "../lists.js";
 import { readAdrs } from "./adr.js";
 import { readClaudeMemory } from "./claude-memory.js";
-import { isRulePath, readCursorRule } from "./cursor-rules.js";
 import { guessFormats, type PageFormat, syntaxOf } from "./guess-format.js";
 import { pathInStore, readStore } from "./lerim-store.js";
 import { readNote } from "./markdown-note.js";
 import { isMcpMemory, readMcpMemory } from "./mcp-memory.js";
+import { readRules, rulesFormatOf } from "./rules/read-rules.js";
+import { isExported } from "./rules/rules-files.js";
 import {
   FORMATS,
   type Format,
@@ -37,7 +38,6 @@ function eachAlone(read: (markdown: SourceDocument) => SourceMemory): (documents
 const PAGE_READERS: Record<PageFormat, (documents: readonly SourceDocument[]) => Yield> = {
   adr: readAdrs,
   "claude-memory": eachAlone(readClaudeMemory),
-  "cursor-rules": eachAlone(readCursorRule),
   markdown: eachAlone(readNote),
 };
 
@@ -55,7 +55,18 @@ export function readSource(
   const stores = new Map<string | null, SourceFile[]>();
   const skipped: Skipped[] = [];
   const results: Read[] = [];
+  const rulesFiles: string[] = [];
   const documents: SourceDocument[] = [];
+  const readPage = (file: SourceFile): void => {
+    const start = new TextDecoder().decode(file.bytes.subarray(0, 8192));
+    if (isExported(start)) skip("lerim export wrote it, from memories that are stored already.");
+    const format = rulesFormatOf(file, start, from);
+    if (!format) documents.push(readSourceDocument(file, false));
+    else {
+      results.push([format, { memories: readRules(file), skipped: [] }]);
+      rulesFiles.push(file.path);
+    }
+  };
   for (const file of files) {
     const root = rootOf(file.path, roots);
     if (from === "lerim" || (root !== null && isRecordPath(pathInStore(file.path, root)))) {
@@ -63,12 +74,12 @@ export function readSource(
       continue;
     }
     const wanted = from && (from === "jsonl" || from === "mcp-memory" ? "json" : "markdown");
-    const syntax = (isAlone && wanted) || syntaxOf(file);
+    const syntax = (isAlone && wanted) || (file.loadedAs ? "markdown" : syntaxOf(file));
     const read = (): never[] => {
       if (!syntax) skip("It is not markdown, a Cursor rule or JSONL. To read it as one, import it alone with --from.");
       if (wanted && syntax !== wanted) skip(`It is not in the format ${from}.`);
       if (syntax === "json") results.push(readJson(file, from));
-      else documents.push(readSourceDocument(file, from === "cursor-rules" || isRulePath(file.path)));
+      else readPage(file);
       return [];
     };
     if (isAlone && syntax === "json") read();
@@ -83,6 +94,7 @@ export function readSource(
   for (const [format, group] of byFormat) results.push([format, PAGE_READERS[format](group)]);
   return {
     formats: FORMATS.filter((format) => results.some(([used, { memories }]) => used === format && memories.length > 0)),
+    rulesFiles,
     memories: results.flatMap(([, result]) => result.memories),
     skipped: [...skipped, ...results.flatMap(([, result]) => result.skipped)],
   };

@@ -2,7 +2,16 @@ import { LerimError } from "../error.js";
 import { Fault } from "../format/fault.js";
 import type { Draft } from "../record/records.js";
 
-export const FORMATS = ["adr", "claude-memory", "cursor-rules", "mcp-memory", "lerim", "markdown", "jsonl"] as const;
+export const FORMATS = [
+  "adr",
+  "claude-memory",
+  "rules",
+  "cursor-rules",
+  "mcp-memory",
+  "lerim",
+  "markdown",
+  "jsonl",
+] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** One file of what is being imported. */
@@ -10,6 +19,8 @@ export interface SourceFile {
   /** Absolute, with forward slashes. */
   path: string;
   bytes: Uint8Array;
+  /** The path in the project of the rules file as which an agent reads it: its own, a link's or its includer's. */
+  loadedAs?: string;
 }
 
 /** A memory as every reader yields it. */
@@ -20,6 +31,8 @@ export interface SourceMemory {
   formerPath?: string;
   /** Tells it from the others in that file, the same on every import. Null where lines have no identity. */
   key: string | null;
+  /** One of a rules file's many, which a second import knows by its text. */
+  isRule?: boolean;
   /** The line that it came from, in a file that holds one memory a line. */
   line?: number;
   /** With no `created`, the file's date in git or on disk is used. */
@@ -46,6 +59,8 @@ export interface Yield {
 
 export interface SourceContents extends Yield {
   formats: Format[];
+  /** The rules files that were read, those that hold no rule included. */
+  rulesFiles: string[];
 }
 
 /** Runs a reader. When it refuses its input, the refusal is added to `skipped` and there is no result. */

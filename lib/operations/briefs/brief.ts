@@ -26,6 +26,8 @@ export interface BriefOptions {
   pinnedBytes?: number;
   /** Leaves out the memories that wait for a file or a command, where a hook will bring them. */
   generalOnly?: boolean;
+  /** Leaves out the memories that the reader has from elsewhere. */
+  isKnown?: (entry: Entry) => boolean;
 }
 
 const SHORTEST_LINE_BYTES = 40;
@@ -39,14 +41,14 @@ export async function brief(
   session: Session,
   snapshots: readonly Snapshot[],
   safe: Escape,
-  { budget = DEFAULT_BRIEF_BYTES, pinnedBytes = 0, generalOnly = false }: BriefOptions = {},
+  { budget = DEFAULT_BRIEF_BYTES, pinnedBytes = 0, generalOnly = false, isKnown = () => false }: BriefOptions = {},
 ): Promise<PageLines & { leftOut: number }> {
   if (!Number.isInteger(budget) || budget < SMALLEST_BRIEF_BYTES)
     throw usageError(`The budget must be a whole number of bytes, ${SMALLEST_BRIEF_BYTES} or more.`);
   const most = Math.ceil(budget / SHORTEST_LINE_BYTES);
   const habits = habitsIn(snapshots, session.environment.now());
   const total = snapshots.reduce((sum, snapshot) => sum + snapshot.count(ROW.memory).live, habits.length);
-  const pinned = pinnedItems(snapshots);
+  const pinned = pinnedItems(snapshots).filter((item) => !("entry" in item && isKnown(item.entry)));
 
   const sections = new Map<string, string[]>(TITLES.map((title) => [title, []]));
   const ids: string[] = [];
@@ -89,7 +91,7 @@ export async function brief(
   room -= Math.max(0, pinnedBytes - (before - room));
   const spare = Math.min(TOPICS_BYTES, budget * TOPICS_SHARE);
   if (!pinnedLeft) {
-    await fill(generalItems(snapshots, most, habits), spare);
+    await fill(generalItems(snapshots, most, habits, isKnown), spare);
     if (!generalOnly && room - spare > SHORTEST_LINE_BYTES) await fill(rankedItems(snapshots, most, true), spare);
   }
   const leftOut = total - ids.length;

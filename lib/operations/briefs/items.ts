@@ -30,11 +30,21 @@ export function pinnedItems(snapshots: readonly Snapshot[]): Item[] {
 }
 
 /** Up to `most` of each section, from the memories that wait for a file or command, or from those that do not. */
-export function rankedItems(snapshots: readonly Snapshot[], most: number, waiting: boolean): Item[] {
+export function rankedItems(
+  snapshots: readonly Snapshot[],
+  most: number,
+  waiting: boolean,
+  isKnown?: (entry: Entry) => boolean,
+): Item[] {
   const ranked = SECTIONS.flatMap(({ title }, section) =>
     snapshots
       .flatMap((snapshot) =>
-        snapshot.surest(section, waiting, most, ({ live, id }) => live && !snapshot.timeline.contests().has(id)),
+        snapshot.surest(
+          section,
+          waiting,
+          most,
+          (entry) => entry.live && !snapshot.timeline.contests().has(entry.id) && !isKnown?.(entry),
+        ),
       )
       .sort(surestFirst)
       .map((entry, place) => ({ entry, section: title, worth: usefulness(section, entry.confidence, place) })),
@@ -43,7 +53,12 @@ export function rankedItems(snapshots: readonly Snapshot[], most: number, waitin
 }
 
 /** What holds everywhere, and every contested claim, since someone must settle it. */
-export function generalItems(snapshots: readonly Snapshot[], most: number, habits: readonly Habit[]): Item[] {
+export function generalItems(
+  snapshots: readonly Snapshot[],
+  most: number,
+  habits: readonly Habit[],
+  isKnown?: (entry: Entry) => boolean,
+): Item[] {
   const contested = snapshots.flatMap((snapshot) => {
     // Rivals stay next to each other.
     const contests = snapshot.timeline.contests();
@@ -52,7 +67,7 @@ export function generalItems(snapshots: readonly Snapshot[], most: number, habit
   });
   return worthiestFirst([
     ...contested.map((entry, place) => ({ entry, section: "Contested", worth: 2 / (1 + place / 5) })),
-    ...rankedItems(snapshots, most, false),
+    ...rankedItems(snapshots, most, false, isKnown),
     ...habits
       .toSorted((a, b) => (a.at < b.at ? 1 : a.at > b.at ? -1 : 0))
       .map((habit, place) => ({ habit, section: "Habits", worth: HABIT_WORTH / (1 + place / 5) })),

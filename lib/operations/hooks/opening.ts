@@ -6,6 +6,7 @@ import { byteLength } from "../briefs/lines.js";
 import { inSessionStore, type Session } from "../core/session.js";
 import { view } from "../core/view.js";
 import { lateIn } from "../habits/habits.js";
+import { loadedBy } from "./loaded-rules.js";
 
 // Agents cut or spill context at about 10,000 characters, and a prompt's memories may follow this.
 const CARD_BYTES = 3000;
@@ -15,13 +16,14 @@ const OPENING_BYTES = 7400;
 const HABITS_NAMED = 3;
 
 /** What an agent should know at its start: the cards, a short brief and, if `mayRemind` agrees, what is due. */
-export async function opening(session: Session, mayRemind: () => boolean): Promise<PageLines> {
+export async function opening(session: Session, mayRemind: () => boolean, agent?: string): Promise<PageLines> {
   const snapshots = await view(session);
   const written = cardLines(session);
   const { lines, ids } = await brief(session, snapshots, oneLine, {
     budget: BRIEF_BYTES,
     pinnedBytes: OPENING_BYTES - BRIEF_BYTES - byteLength(written),
     generalOnly: true,
+    isKnown: loadedBy(session, agent),
   });
   const late = lateIn(snapshots, session.environment.now());
   const names = late.slice(0, HABITS_NAMED).map(({ habit }) => oneLine(habit, 40));

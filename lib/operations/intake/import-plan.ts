@@ -1,6 +1,4 @@
-import type { SourceMemory } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
-import type { CompleteDraft } from "../../model/record/draft.js";
 import { repeats } from "../../model/record/own-title.js";
 import { textHash } from "../../model/text/same-text.js";
 import { hasExpired } from "../../model/time/expiry.js";
@@ -10,24 +8,9 @@ import { newId } from "../../storage/write/naming.js";
 import { NewFiles } from "../core/new-files.js";
 import { stampAfter } from "../memories/closing.js";
 import { DuplicateFinder } from "../memories/duplicates.js";
-
-/** A memory that is ready to import. */
-export interface Arriving extends Pick<SourceMemory, "path" | "closed"> {
-  draft: CompleteDraft;
-  /** The start of its `source`, which goes on with `@` and a hash of its text. Null for a line of JSONL. */
-  origin: string | null;
-}
-
-export type Outcome = "added" | "updated" | "duplicate" | "forgotten";
-
-export interface Planned {
-  item: Arriving;
-  outcome: Outcome;
-  /** The memory that stands for it in the store. */
-  id: string;
-  created: number;
-  live: boolean;
-}
+import type { Arriving, Outcome, Planned } from "./arriving.js";
+import { type FileState, planRules } from "./rules-plan.js";
+import { BY_SOURCE, closedByImport } from "./source-closing.js";
 
 export const IMPORTED = "import:";
 /** The `why` of a memory that arrives closed by its own expiry. */
@@ -46,9 +29,11 @@ function importedBefore(snapshot: Snapshot): Map<string, MemoryEntry> {
 /** What importing these would write. Nothing closes but what the source itself has changed or closed. */
 export function planImport(
   snapshot: Snapshot,
-  items: readonly Arriving[],
+  all: readonly Arriving[],
   now: number,
-): { out: NewFiles; planned: Planned[]; closed: Planned[] } {
+  stateOf: FileState | null = null,
+): { out: NewFiles; planned: Planned[]; closed: number } {
+  const items = all.filter(({ isRule }) => !isRule);
   const out = new NewFiles(snapshot);
   const stored = new DuplicateFinder(snapshot);
   const earlier = items.some(({ origin }) => origin) ? importedBefore(snapshot) : new Map<string, MemoryEntry>();
@@ -103,14 +88,15 @@ export function planImport(
       why: item.origin ? `${BY_SOURCE}${why}` : why,
     });
   }
-  return { out, planned, closed };
-}
-
-const BY_SOURCE = "At the source: ";
-
-/** Such a closing was the source's word, which the source may take back. */
-function closedByImport({ id, snapshot }: MemoryEntry): boolean {
-  return snapshot.timeline.closing(id)?.why?.startsWith(BY_SOURCE) ?? false;
+  if (!stateOf) return { out, planned, closed: closed.length };
+  const rules = planRules(
+    snapshot,
+    all.filter(({ isRule }) => isRule),
+    stateOf,
+    now,
+    out,
+  );
+  return { out, planned: [...planned, ...rules.planned], closed: closed.length + rules.deleted };
 }
 
 /** A memory that a person restored, or wrote in the same words, is not the source's to close. */

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { readSource } from "../../model/importers/read-source.js";
+import { ruleKey } from "../../model/importers/rules/rule-source.js";
 import {
   FORMATS,
   type Format,
@@ -17,16 +18,18 @@ import { isAllPrivate, PRIVATE_LEFT_OUT, withoutPrivate, withoutPrivateFields } 
 import { expiryFault, hasExpired } from "../../model/time/expiry.js";
 import { CLOCK_SKEW, iso } from "../../model/time/time.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
-import type { Scope, StoreLocation } from "../../storage/location/store-location.js";
+import { type Scope, type StoreLocation, storeExists } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { subject } from "../core/new-files.js";
 import { masked } from "../core/present.js";
 import { type Session, userPath } from "../core/session.js";
 import { write } from "../core/write.js";
+import type { Arriving, Outcome } from "./arriving.js";
 import { destinations } from "./destination.js";
-import { type Arriving, EXPIRED, IMPORTED, type Outcome, planImport } from "./import-plan.js";
+import { EXPIRED, IMPORTED, planImport } from "./import-plan.js";
 import { purgedTexts } from "./purged.js";
-import { collectFiles, fileDates, originOf } from "./source-files.js";
+import type { FileState } from "./rules-plan.js";
+import { collectFiles, fileDates, originOf, rulesFileStates } from "./source-files.js";
 
 export interface ImportOptions {
   /** The format, in place of the guess. */
@@ -72,7 +75,7 @@ export async function importMemories(
   if (!given.length) throw usageError("Name a file or a folder to import.");
   if (from !== undefined && !FORMATS.includes(from)) throw usageError(`The formats are ${FORMATS.join(", ")}.`);
   if (share && session.target.scope === "global") throw usageError("There is no project's store here to share it in.");
-  const { formats, byLocation, skipped, purged } = await gather(session, given, from, share);
+  const { formats, byLocation, skipped, purged, statesIn } = await gather(session, given, from, share);
   const result: Imported = {
     status: dryRun ? "dry-run" : "imported",
     formats,
@@ -88,9 +91,9 @@ export async function importMemories(
   for (const [location, items] of byLocation) {
     const now = session.environment.now();
     const { plan, queued } = dryRun
-      ? { plan: planImport(await currentSnapshot(location), items, now), queued: false }
+      ? { plan: planImport(await currentSnapshot(location), items, now, statesIn(location)), queued: false }
       : await write(location, ({ snapshot }) => {
-          const plan = planImport(snapshot, items, now);
+          const plan = planImport(snapshot, items, now, statesIn(location));
           const message = subject(
             `Import ${counted(plan.out.files.length, "record")}`,
             masked(given.map((path) => basename(userPath(session.environment, path))).join(", ")),
@@ -103,7 +106,7 @@ export async function importMemories(
     result.updated += count("updated");
     result.duplicates += count("duplicate");
     result.forgotten += count("forgotten");
-    result.closed += plan.closed.length;
+    result.closed += plan.closed;
     for (const { id, item, outcome } of plan.planned) {
       if (outcome !== "added" && outcome !== "updated") continue;
       result.memories.push({
@@ -138,9 +141,15 @@ async function gather(
   given: readonly string[],
   from: Format | undefined,
   share: boolean,
-): Promise<{ formats: Format[]; byLocation: Map<StoreLocation, Arriving[]>; skipped: Skipped[]; purged: number }> {
+): Promise<{
+  formats: Format[];
+  byLocation: Map<StoreLocation, Arriving[]>;
+  skipped: Skipped[];
+  purged: number;
+  statesIn: (location: StoreLocation) => FileState | null;
+}> {
   const { environment, target, globalLocation, worktree } = session;
-  const { paths, files, skipped, isAskedFor } = await collectFiles(environment, given, [
+  const { paths, files, links, skipped, isAskedFor } = await collectFiles(environment, worktree, given, [
     target.root,
     globalLocation.root,
   ]);
@@ -162,7 +171,8 @@ async function gather(
       .map(({ path }) => path),
   );
   for (const memory of contents.memories.filter(isAskedFor)) {
-    const { key, draft, line, closed } = memory;
+    const { draft, line, closed, isRule } = memory;
+    const key = isRule ? ruleKey(sha1Hex(draft.body).slice(0, 10), draft) : memory.key;
     if (withoutPrivateFields(draft) !== draft) marked.add(memory.path);
     if (isAllPrivate(draft.body)) continue;
     const { location, place } = destinationOf(memory);
@@ -193,6 +203,7 @@ async function gather(
         draft: complete,
         origin,
         path: memory.path,
+        isRule,
         closed: closed
           ? { ...closed, why: oneLine(masked(withoutPrivate(closed.why)), MOST_EVIDENCE) }
           : hasExpired(draft, now)
@@ -219,5 +230,10 @@ async function gather(
     path: masked(item.path),
     reason: masked(item.reason),
   }));
-  return { formats: contents.formats, byLocation, skipped: all, purged };
+  const statesIn = (location: StoreLocation): FileState | null =>
+    rulesFileStates(location.scope === "project" ? worktree : null, contents.rulesFiles, paths, links);
+  // A store that gets no rule may still lose one.
+  for (const location of session.locations)
+    if (!byLocation.has(location) && storeExists(location) && statesIn(location)) byLocation.set(location, []);
+  return { formats: contents.formats, byLocation, skipped: all, purged, statesIn };
 }

@@ -29,7 +29,8 @@ import { write } from "../core/write.js";
 import { projectFiles, unmatchedGlobs } from "../memories/applies.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
-import { type Planned, planImport } from "./import-plan.js";
+import type { Planned } from "./arriving.js";
+import { planImport } from "./import-plan.js";
 import { type IsPurged, purgedTexts } from "./purged.js";
 import type { SyncedTranscript } from "./synced-transcript.js";
 

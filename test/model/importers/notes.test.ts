@@ -44,17 +44,17 @@ describe("Cursor rules", () => {
     "description:\nglobs:\n---\n---\nglobs: *.ts, src/**/*.{a,b}",
   ])("%j", (keys) => {
     expect(read({ "r.mdc": `---\n${keys}\nalwaysApply: false\n---\n# Types\nNo any.` }).memories).toMatchObject([
-      { draft: { title: "Types", kind: "preference", body: "# Types\nNo any.\n\nApplies to: `*.ts, src/**/*.{a,b}`" } },
+      { draft: { kind: "preference", body: "Types: No any.", applies: ["*.ts", "src/**/*.{a,b}"] } },
     ]);
   });
 
   test.each([
-    ["r.mdc", "---\ndescription: Errors: how\nwe raise them\n---\nThrow.", "Errors: how we raise them"],
-    ["api-style.MDC", "---\ndescription: \nglobs: \n---\nThrow.", "api style"],
-    [".cursorrules", "Throw.\n\n## Later\n\nCatch.", "Cursor rules"],
-    [".cursor/rules/errors/RULE.md", "Throw.", "errors"],
-  ])("the title of %s", (path, text, title) => {
-    expect(read({ [path]: text })).toMatchObject({ formats: ["cursor-rules"], memories: [{ draft: { title } }] });
+    ["r.mdc", "---\ndescription: Errors: how\nwe raise them\n---\n", "r: Errors: how we raise them"],
+    ["api-style.MDC", "---\ndescription: \nglobs: \n---\nThrow.", "api style: Throw."],
+    [".cursorrules", "Throw.", "Throw."],
+    [".cursor/rules/errors/RULE.md", "Throw.", "errors: Throw."],
+  ])("with no heading, %s", (path, text, body) => {
+    expect(read({ [path]: text })).toMatchObject({ formats: ["cursor-rules"], memories: [{ draft: { body } }] });
   });
 });
 

@@ -8,6 +8,7 @@ const MIXED = {
   "adr/0001-a.md": "# 1. A\n\nStatus: Rejected",
   "notes/b.md": "B",
   "c.mdc": "C",
+  "AGENTS.md": "Be brief.",
   "d.md": "---\nname: D\ntype: project\n---\nD",
   "e.jsonl": '{"body":"The key \\"entityType\\": names a type."}',
   "f.jsonl": '{"type":"entity","name":"F","entityType":"x","observations":["F"]}',
@@ -15,7 +16,7 @@ const MIXED = {
 };
 
 test("a folder may mix every format", () => {
-  expect(read(MIXED)).toMatchObject({ formats: FORMATS, memories: { length: 7 }, skipped: [] });
+  expect(read(MIXED)).toMatchObject({ formats: FORMATS, memories: { length: 8 }, skipped: [] });
 });
 
 test("--from overrides the guess, and for a lone file its name too", () => {

@@ -12,7 +12,7 @@ export const Lerim = async ({ directory }) => {
     new Promise((resolve) => {
       const { stdin } = exec("lerim hook", { timeout: 10000, windowsHide: true }, (_error, out) => resolve(out));
       stdin.on("error", () => {});
-      stdin.end(JSON.stringify({ hook_event_name, session_id, cwd: directory, ...fields }));
+      stdin.end(JSON.stringify({ hook_event_name, session_id, cwd: directory, lerim_agent: "opencode", ...fields }));
     })
       .then((out) => JSON.parse(out).hookSpecificOutput.additionalContext)
       .catch(() => undefined);
