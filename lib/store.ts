@@ -10,6 +10,7 @@ import { finishPull } from "./operations/core/send-queues.js";
 import { type OpenOptions, openSession, type Session } from "./operations/core/session.js";
 import type { AsOf } from "./operations/core/view.js";
 import type * as exported from "./operations/export/lines.js";
+import type { ExportedPages, PageOptions } from "./operations/export/pages.js";
 import type { HabitRequest } from "./operations/habits/habit-request.js";
 import type { Habit, HabitReading } from "./operations/habits/habits.js";
 import type { ReadingOptions, Recorded } from "./operations/habits/record-reading.js";
@@ -255,8 +256,16 @@ export class Store {
     return (await import("./operations/intake/ask.js")).ask(this.#session, question, options);
   }
 
-  async export(options?: Filter): Promise<exported.ExportedMemory[]> {
-    return (await import("./operations/export/lines.js")).exportMemories(this.#session, options);
+  /** One store's live memories as lines for `import`. With `all`, every record that it has. */
+  export(options?: Filter & { all?: false }): Promise<exported.ExportedMemory[]>;
+  export(options?: Filter): Promise<exported.ExportedLine[]>;
+  async export(options?: Filter): Promise<exported.ExportedLine[]> {
+    return (await import("./operations/export/lines.js")).exportLines(this.#session, options);
+  }
+
+  /** What is true now, as one readable file or as path-scoped rule files. */
+  async exportPages(options: PageOptions): Promise<ExportedPages> {
+    return (await import("./operations/export/pages.js")).exportPages(this.#session, options);
   }
 
   /** Writes one store as a self-contained HTML page. */

@@ -25,12 +25,16 @@ export interface ImportLine {
  * LerimError that names it, with the refusal itself as `cause`.
  */
 export function readImportLines(bytes: Uint8Array): ImportLine[] {
-  const lines: ImportLine[] = [];
+  return readLines(bytes, (fields, line) => ({ line, draft: readDraft(fields), ...readClosing(fields) }));
+}
+
+export function readLines<T>(bytes: Uint8Array, read: (fields: KeyValues, line: number) => T): T[] {
+  const lines: T[] = [];
   for (const [index, text] of byteLines(bytes)) {
     const line = index + 1;
     try {
       const fields = readJsonLine(text, line);
-      if (fields) lines.push({ line, draft: readDraft(fields), ...readClosing(fields) });
+      if (fields) lines.push(read(fields, line));
     } catch (error) {
       if (!(error instanceof LerimError)) throw error;
       throw new LerimError("bad-import", `Cannot import line ${line}: ${error.message}`, {
@@ -42,7 +46,7 @@ export function readImportLines(bytes: Uint8Array): ImportLine[] {
   return lines;
 }
 
-function readDraft(fields: KeyValues): Draft {
+export function readDraft(fields: KeyValues): Draft {
   refuseMisspeltKeys(fields);
   const optional = {
     title: fields.text("title"),
@@ -57,7 +61,7 @@ function readDraft(fields: KeyValues): Draft {
 }
 
 /** `closed` as `export --all` writes it. Its `by` is an id in the store that was exported, and means nothing here. */
-function readClosing(fields: KeyValues): Pick<ImportLine, "closed"> {
+export function readClosing(fields: KeyValues): Pick<ImportLine, "closed"> {
   const value = fields.value("closed");
   if (value === null || value === false || value === "") return {};
   const closing = value === true ? new KeyValues(fields.line("closed")) : fields.nested("closed");

@@ -209,12 +209,12 @@ function checkedId(fields: KeyValues, key: string, text: string): string {
   throw fields.fault(key, `holds ${shown(text)}, which is not a whole id of 12 hex digits.`);
 }
 
-function linkedId(fields: KeyValues, key: string): string | null {
+export function linkedId(fields: KeyValues, key: string): string | null {
   const text = fields.text(key);
   return text === null ? null : checkedId(fields, key, text.trim());
 }
 
-function linkedIds(fields: KeyValues, key: string): string[] {
+export function linkedIds(fields: KeyValues, key: string): string[] {
   return [...new Set(fields.list(key).map((item) => checkedId(fields, key, item.trim())))];
 }
 
@@ -225,7 +225,7 @@ function supersededIds(fields: KeyValues, isOurs: boolean): string[] {
   return [...new Set(meantAsIds.map((item) => checkedId(fields, "supersedes", item)))];
 }
 
-function citations(fields: KeyValues): Citation[] {
+export function citations(fields: KeyValues): Citation[] {
   return fields.list("cites").map((text) => {
     const citation = parseCitation(text);
     if (citation) return citation;
@@ -233,7 +233,7 @@ function citations(fields: KeyValues): Citation[] {
   });
 }
 
-function readTombstone(fields: KeyValues, derivedId: () => string): Tombstone {
+export function readTombstone(fields: KeyValues, derivedId: () => string): Tombstone {
   const closes = linkedId(fields, "closes") ?? fields.missing("closes");
   const by = linkedId(fields, "by");
   const reason = fields.text("reason")?.trim().toLowerCase() ?? (by === null ? "forgotten" : "superseded");
@@ -255,13 +255,13 @@ function readTombstone(fields: KeyValues, derivedId: () => string): Tombstone {
   };
 }
 
-function readKeeping(fields: KeyValues, derivedId: () => string): Keeping {
+export function readKeeping(fields: KeyValues, derivedId: () => string): Keeping {
   const keeps = linkedIds(fields, "keeps");
   if (!keeps.length) fields.missing("keeps");
   return { type: "keeping", id: ownId(fields) ?? derivedId(), keeps, at: fields.instant("at") ?? fields.missing("at") };
 }
 
-function readMarker(fields: KeyValues, derivedId: () => string): Marker {
+export function readMarker(fields: KeyValues, derivedId: () => string): Marker {
   return {
     type: "purge",
     id: ownId(fields) ?? derivedId(),
@@ -275,7 +275,7 @@ function readMarker(fields: KeyValues, derivedId: () => string): Marker {
   };
 }
 
-function readReading(fields: KeyValues, derivedId: (suffix: string) => string): Reading {
+export function readReading(fields: KeyValues, derivedId: (suffix: string) => string): Reading {
   const habit = fields.text("habit")?.trim() ?? fields.missing("habit");
   const value = fields.text("value")?.trim() ?? fields.missing("value");
   if (!isDecimal(value)) {

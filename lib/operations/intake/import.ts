@@ -18,52 +18,22 @@ import { isAllPrivate, PRIVATE_LEFT_OUT, withoutPrivate, withoutPrivateFields } 
 import { expiryFault, hasExpired } from "../../model/time/expiry.js";
 import { CLOCK_SKEW, iso } from "../../model/time/time.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
-import { type Scope, type StoreLocation, storeExists } from "../../storage/location/store-location.js";
+import { type StoreLocation, storeExists } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import { subject } from "../core/new-files.js";
 import { masked } from "../core/present.js";
 import { type Session, userPath } from "../core/session.js";
 import { write } from "../core/write.js";
+import { type Archive, importArchive, takeArchives } from "../export/import-archive.js";
 import type { Arriving, Outcome } from "./arriving.js";
 import { destinations } from "./destination.js";
 import { EXPIRED, IMPORTED, planImport } from "./import-plan.js";
+import type { Imported, ImportOptions } from "./imported.js";
 import { purgedTexts } from "./purged.js";
 import type { FileState } from "./rules-plan.js";
 import { collectFiles, fileDates, originOf, rulesFileStates } from "./source-files.js";
 
-export interface ImportOptions {
-  /** The format, in place of the guess. */
-  from?: Format;
-  /** Puts personal files and agents' own memory in the project's store. Notes about the user stay personal. */
-  share?: boolean;
-  /** Says what would happen, and writes nothing. */
-  dryRun?: boolean;
-  onProgress?: (done: number, total: number) => void;
-}
-
-export interface ImportedMemory {
-  /** Null in a dry run. */
-  id: string | null;
-  title: string;
-  scope: Scope;
-  outcome: "added" | "updated";
-  closed: boolean;
-}
-
-export interface Imported {
-  status: "imported" | "queued" | "dry-run";
-  formats: Format[];
-  added: number;
-  /** Changed at the source, so that a new memory supersedes the old. */
-  updated: number;
-  /** Closed because the source says so. */
-  closed: number;
-  duplicates: number;
-  /** Closed or purged in the store since an earlier import, and not brought back. */
-  forgotten: number;
-  memories: ImportedMemory[];
-  skipped: Skipped[];
-}
+export type * from "./imported.js";
 
 /** Imports files and folders, or stdin (`-`), in one commit a store. Importing them again brings only what changed. */
 export async function importMemories(
@@ -75,7 +45,7 @@ export async function importMemories(
   if (!given.length) throw usageError("Name a file or a folder to import.");
   if (from !== undefined && !FORMATS.includes(from)) throw usageError(`The formats are ${FORMATS.join(", ")}.`);
   if (share && session.target.scope === "global") throw usageError("There is no project's store here to share it in.");
-  const { formats, byLocation, skipped, purged, statesIn } = await gather(session, given, from, share);
+  const { archives, formats, byLocation, skipped, purged, statesIn } = await gather(session, given, from, share);
   const result: Imported = {
     status: dryRun ? "dry-run" : "imported",
     formats,
@@ -118,6 +88,7 @@ export async function importMemories(
       });
     }
   }
+  for (const archive of archives) await importArchive(session, archive, { share, dryRun }, result);
   return result;
 }
 
@@ -142,6 +113,7 @@ async function gather(
   from: Format | undefined,
   share: boolean,
 ): Promise<{
+  archives: Archive[];
   formats: Format[];
   byLocation: Map<StoreLocation, Arriving[]>;
   skipped: Skipped[];
@@ -153,7 +125,8 @@ async function gather(
     target.root,
     globalLocation.root,
   ]);
-  const contents = readSource(files, sha1Hex, from);
+  const { archives, others } = takeArchives(files, from, environment.now());
+  const contents = readSource(others, sha1Hex, from);
   const now = environment.now();
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
   const dateOf = paths.length && contents.memories.some(isUndated) ? await fileDates(environment, paths) : null;
@@ -235,5 +208,5 @@ async function gather(
   // A store that gets no rule may still lose one.
   for (const location of session.locations)
     if (!byLocation.has(location) && storeExists(location) && statesIn(location)) byLocation.set(location, []);
-  return { formats: contents.formats, byLocation, skipped: all, purged, statesIn };
+  return { archives, formats: contents.formats, byLocation, skipped: all, purged, statesIn };
 }
