@@ -3,7 +3,7 @@ import { citedPlace, shortId } from "../../lib/model/record/names.js";
 import { oneLine } from "../../lib/model/text/plain-text.js";
 import { ago } from "../../lib/model/time/time.js";
 import type { Card } from "../../lib/operations/briefs/cards.js";
-import { doubtNotes, missingNote } from "../../lib/operations/core/cautions.js";
+import { doubtNotes, missingNote, statusNote } from "../../lib/operations/core/cautions.js";
 import type { Memory } from "../../lib/operations/core/present.js";
 import type { Pair } from "../../lib/operations/rewrites/pairs.js";
 import { type StoreChoice, shellCommand } from "./hints.js";
@@ -35,7 +35,9 @@ function localDay(instant: string): string {
 export function marks(memory: Memory): string {
   const { scope, contested, stale, closed, expires } = memory;
   const missing = missingNote(memory);
+  const status = statusNote(memory);
   const shown = [
+    status && paint("red", `[${status}]`),
     scope === "global" && paint("cyan", "[global]"),
     contested && paint("red", "[contested]"),
     ...doubtNotes(memory).map((doubt) => paint("red", `[${doubt}]`)),

@@ -27,9 +27,9 @@ test("decision records arrive with their dates and closings, in one commit", asy
     /Use MySQL \[closed\][\s\S]*skipped .*0005-key.md: .*policy[\s\S]*Would import 4 memories \(adr\)/,
   );
   expect(project.has(".lerim")).toBe(false);
-  expect(await project.json("import", "docs/adr")).toMatchObject({ added: 4, closed: 2 });
+  expect(await project.json("import", "docs/adr")).toMatchObject({ added: 4, closed: 1 });
   expect(project.inStore.git("rev-list", "--count", "HEAD")).toBe("3");
-  expect(await titles(project)).toEqual(["Cache pages", "Use Postgres"]);
+  expect(await titles(project)).toEqual(["Cache pages", "Rejected: Use Mongo", "Use Postgres"]);
   expect(await titles(project, "--as-of", "2020-12-31")).toEqual(["Use MySQL"]);
   const [{ id, source }] = await project.json("search", "postgres");
   expect(source).toMatch(/^import:docs\/adr\/0002-use-postgres.md@/);

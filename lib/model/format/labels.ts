@@ -1,5 +1,5 @@
 import { splitGlobs, tidyGlob } from "../cues/glob-text.js";
-import type { Field, LabelKey } from "../record/fields.js";
+import { type Field, type LabelKey, STATUSES } from "../record/fields.js";
 import { distinctTags } from "../record/tags.js";
 import { storedExpiry } from "../time/expiry.js";
 import { iso } from "../time/time.js";
@@ -30,5 +30,7 @@ function expiry(fields: KeyValues): string | null {
 
 /** A label as front matter or a line of JSONL spells it. Throws a Fault for a value of the wrong shape. */
 export function readLabel(fields: KeyValues, key: LabelKey, { type }: Field): unknown {
+  // Any other status is another tool's, and says nothing here.
+  if (key === "status") return STATUSES.find((status) => status === fields.hint(key)?.trim().toLowerCase());
   return key === "expires" ? expiry(fields) : READERS[type](fields, key);
 }

@@ -12,7 +12,9 @@ export interface MemoryFile {
 }
 
 /** The keys that are settled by their meaning. Any other is settled by its lines. */
-const KNOWN: readonly string[] = [...LABEL_KEYS, "cites", "title", TITLE_ORIGIN, "quoted_markers", "fenced_markers"];
+/** `status` may hold another tool's word, which is no label, so it is merged as it is written. */
+const LABELS = LABEL_KEYS.filter((key) => key !== "status");
+const KNOWN: readonly string[] = [...LABELS, "cites", "title", TITLE_ORIGIN, "quoted_markers", "fenced_markers"];
 
 /** The value of the side that changed it; undefined if both did, differently. */
 function agreed<T>(base: T, earlier: T, later: T): { value: T } | undefined {
@@ -52,7 +54,7 @@ export function united(base: MemoryFile, earlier: MemoryFile, later: MemoryFile,
   if (body === undefined || !title || records.some(({ id }) => id !== base.record.id)) return null;
 
   const labels: Record<string, unknown> = {};
-  for (const key of LABEL_KEYS) {
+  for (const key of LABELS) {
     const values = three((record): unknown => record[key] ?? null);
     labels[key] = FIELDS[key].mostItems
       ? unitedItems(...three((record) => (record[key] ?? []) as string[]), (item) => item)

@@ -9,10 +9,19 @@ export interface Named {
   title: string;
   /** From its file's name, or else from its heading. */
   number: number | null;
+  /** Such as D-7, for an entry of a one-file log. */
+  id?: string;
+}
+
+const IDS = /\b[a-z]{1,8}-?\d+(?:[-.]\d+)*[a-z]?\b/gi;
+
+/** One spelling for D-7, D7 and D-007. */
+export function plainId(id: string): string {
+  return id.toUpperCase().replace(/^([A-Z]*)[-_ #]*0*(?=\d)/, "$1-");
 }
 
 const FILE_OR_NUMBER =
-  /\[\[([^[\]|#]+)[^[\]]*\]\]|\[([^[\]]*)\]\(<?([^()#>]*)[^()]*\)|(?<![\w./-])([\w./-]+\.md)\b|(?:\b(?:m?adr|by|and|durch|par|por)\b[-_ :#[]{0,3}|\badr|^[\s[]*|, |(?<![\w.-])(?=0\d))(\d{1,6})(?![\d%]|\.\d)/gi;
+  /\[\[([^[\]|#]+)[^[\]]*\]\]|\[([^[\]]*)\]\(<?([^()#>]*)[^()]*\)|(?<![\w./-])([\w./-]+\.(?:md|rst|adoc))\b|(?:\b(?:m?adr|by|and|durch|par|por)\b[-_ :#[]{0,3}|\badr|^[\s[]*|, |(?<![\w.-])(?=0\d))(\d{1,6})(?![\d%]|\.\d)/gi;
 const STATUS_FOLDER = /(?<=\/)(?:accepted|proposed|super[sc]eded|rejected|deprecated|archived?|active|drafts?)\/$/i;
 
 /** The name of a record: its file's, or its folder's where each record is the README of a numbered folder. */
@@ -50,6 +59,7 @@ export class DecisionLog<T extends Named> {
     for (const record of records) {
       const log = logOf(record.path);
       const keys = [record.path, `${log}\n${recordName(record.path)}`, `${log}\n#${record.number}`];
+      if (record.id) keys.push(`${log}\n=${plainId(record.id)}`);
       for (const key of keys) addTo(this.#byKey, key.toLowerCase(), record);
     }
   }
@@ -75,7 +85,8 @@ export class DecisionLog<T extends Named> {
         );
       },
     );
-    return named.filter((record): record is T => record !== undefined && record !== from);
+    const byId = (text.match(IDS) ?? []).map((id) => this.#only(`${log}\n=${plainId(id)}`));
+    return [...byId, ...named].filter((record): record is T => record !== undefined && record !== from);
   }
 }
 
@@ -85,10 +96,12 @@ function startsADate(text: string): boolean {
 
 /** Whether a "Supersedes" text does nothing but name records. Any other word may limit it to a part of one. */
 export function onlyNames(text: string, records: readonly Named[]): boolean {
-  if (/§|\bsections?\b|\]\([^()]*#/i.test(text)) return false;
+  if (/§|\bsections?\b|\]\([^()#]+#/i.test(text)) return false;
   let rest = withoutDates(withoutLinks(text)).toLowerCase();
-  for (const { title, path } of records)
-    rest = rest.replaceAll(recordName(path).toLowerCase(), " ").replaceAll(title.toLowerCase(), " ");
+  for (const { title, path, id } of records) {
+    rest = rest.replaceAll(title.toLowerCase(), " ");
+    rest = id ? rest.replace(IDS, " ") : rest.replaceAll(recordName(path).toLowerCase(), " ");
+  }
   return (
     !isPartial(rest) &&
     (rest.match(/\p{L}+/gu) ?? []).every((word) => /^(?:m?adrs?|and|md|on|entirely|in|full)$/.test(word))

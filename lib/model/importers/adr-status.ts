@@ -1,5 +1,7 @@
+import type { Status } from "../record/fields.js";
 import type { Line } from "../text/markdown.js";
 import type { Metadata } from "./metadata.js";
+import { AGREED, ENDED, PENDING } from "./status-words.js";
 import { dateWithin, withoutDates } from "./written-date.js";
 
 /** What a decision record says of its own standing. */
@@ -10,6 +12,8 @@ export interface Standing {
   neverHeld: boolean;
   /** It says that only a part of it was replaced, whatever its successor says. */
   holdsInPart: boolean;
+  /** How it is marked while it is live. */
+  status?: Status;
   /** `successor` is the text that may name what replaced it. */
   closing: { why: string; successor: string; at?: number } | null;
   /** The texts that name what it replaces. */
@@ -17,15 +21,6 @@ export interface Standing {
   /** The first line of its status, unless a date there would be the day it stopped holding. */
   opening?: Line;
 }
-
-const AGREED = "accepted|approved|adopted|decided|active|implemented|amended|reinstated";
-const PENDING = "proposed|draft|pending|(?:in|under) (?:review|discussion)|on hold|deferred";
-const ENDED = [
-  "super[sc]ee?ded|replaced|rejected|deprecated|obsoleted?|withdrawn|abandoned|retired|declined|revoked|reverted",
-  "reversed|cancell?ed|archived|outdated|not accepted",
-  "abgelehnt|abgelöst|ersetzt|veraltet|verworfen|remplacée?|rejetée?|dépréciée?|obsolète",
-  "(?:reemplazad|sustituid|substituíd|rechazad|rejeitad|obsolet)[oa]|已?(?:废弃|取代|拒绝)|廃止|却下",
-].join("|");
 
 const LINK = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\])/g;
 const LEAD = `^\\P{L}*(?:(?:this (?:\\p{L}+ ){0,2}(?:is|was|has been)|${AGREED}|${PENDING}|now|later|then|fully) +){0,3}`;
@@ -44,9 +39,16 @@ const ONLY = /(?<![\w-])only\b(?!-)/i;
 const FOR_THE_RECORD = /histor|reference|record|context/i;
 const SCOPED = /\b(?:for|regarding|where|sections?)\b|§/i;
 const SUPERSEDES = /(?<!not )\b(?:super[sc]edes|replaces)\b:?/i;
-const TURNED_DOWN = /reject|withdrawn|declined|abandoned|not accepted/i;
+const REJECTED = /reject|declined|not accepted|abgelehnt|verworfen|rejet|rechazad|rejeitad|拒绝|却下/i;
+const TURNED_DOWN = new RegExp(`${REJECTED.source}|withdrawn|abandoned`, "i");
+const REPLACED = /(?<!\b(?:not|never|be) (?:yet )?)\b(?:super[sc]ee?ded|replaced)\b/i;
+const REINSTATED = /(?:[,;(]|\b(?:then|but|and)) ?(?:then |later )?(?:reinstated|restored)\b/i;
+/** `superseded-in-part`, `superseded_by` and the like, as front matter spells them. */
+const JOINED = /(?<=super[sc]eded|[-_ ]in|part(?:ly|ially)?)[-_](?=by|in[-_ ]|part|super)/gi;
+/** More words than these, and a sentence has a subject of its own. */
+const MOST_STATUS_WORDS = 4;
 const ANY_ENDED = new RegExp(ENDED, "iu");
-const NAMES_A_RECORD = /\d|\]\(|\[\[|\.md\b/;
+const NAMES_A_RECORD = /\d|\]\(|\[\[|\.(?:md|rst|adoc)\b/;
 const LEFT_BLANK = /^\P{L}*(?:none|n\/?a|not|nothing)\b|x{3}|n{3}/iu;
 
 export function withoutLinks(text: string): string {
@@ -61,10 +63,16 @@ export function isPartial(sentence: string): boolean {
 
 /** Whether a statement ends the whole record. When unsure it does not: a live claim is the lesser harm. */
 function closes(statement: string, isFirst: boolean): boolean {
+  if (REINSTATED.test(statement)) return false;
   return withoutDates(withoutLinks(statement))
     .split(/\. /)
-    .some((sentence, nth) => {
+    .some((sentence, nth, sentences) => {
       if (isPartial(sentence)) return false;
+      // In "The flag is off. Retired by ADR-9.", it is the flag that was retired.
+      const before = nth === 0 ? 0 : (sentences[nth - 1].match(/\p{L}+/gu)?.length ?? 0);
+      const isAboutAnother = nth > 0 && (before > MOST_STATUS_WORDS || /^\P{L}*amend/iu.test(statement));
+      if (isAboutAnother && !/^this /i.test(sentence) && !OPENS_AGREED.test(sentences[nth - 1].replace(/amended/i, "")))
+        return false;
       return sentence.split(CLAUSE_BREAK).some((clause, index) => {
         const rest = OPENS_ENDED.exec(clause)?.[1];
         if (rest === undefined) return false;
@@ -81,7 +89,7 @@ function statementsOf(metadata: Metadata): string[] {
     .map(({ text }) =>
       text
         .replace(/~~[^~]*~~|<(?:s|del)>[^<]*<\/(?:s|del)>|^\[x\]|:[a-z_]+:/gi, "")
-        .replace(/_(?=by)/i, " ")
+        .replace(JOINED, " ")
         .trim(),
     )
     .filter((text) => text !== "" && !text.startsWith("[ ]") && !LEGEND.test(text));
@@ -99,9 +107,15 @@ function replacedIn(text: string): string {
   return after === undefined || isPartial(before) ? text : after;
 }
 
-function relationsOf(metadata: Metadata, label: "supersedes" | "supersededBy"): string[] {
+function relationsOf(metadata: Metadata, label: "supersedes" | "supersededBy" | "supersededInPart"): string[] {
   const texts = (metadata.get(label) ?? []).map(({ text }) => text);
   return texts.filter((text) => (NAMES_A_RECORD.test(text) || OPENS_ENDED.test(text)) && !LEFT_BLANK.test(text));
+}
+
+/** Past its first sentence, a statement may be the decision itself, where "only" limits nothing. */
+function limitsItself(statement: string): boolean {
+  const [first, ...rest] = withoutLinks(statement.split(SUPERSEDES)[0]).split(". ");
+  return isPartial(first) || rest.some((text) => (ANY_ENDED.test(text) ? isPartial(text) : STILL_HOLDS.test(text)));
 }
 
 function openingOf(metadata: Metadata, neverHeld: boolean): Line | undefined {
@@ -119,13 +133,15 @@ export function standingOf(metadata: Metadata): Standing {
   const replacedBy = relationsOf(metadata, "supersededBy").map((text) =>
     OPENS_ENDED.test(text) ? text : `Superseded by ${text}`,
   );
-  const holdsInPart = [...statements, ...replacedBy].some(
-    (text) => ANY_ENDED.test(text) && isPartial(withoutLinks(text.split(SUPERSEDES)[0])),
-  );
+  const holdsInPart =
+    relationsOf(metadata, "supersededInPart").length > 0 ||
+    [...statements, ...replacedBy].some((text) => ANY_ENDED.test(text) && limitsItself(text));
   const endings = [
     ...statements.filter((statement, index) => closes(statement, index === 0)),
     // Beside a status that speaks of a part, such a line names what replaced that part.
-    ...replacedBy.filter((text) => !holdsInPart && closes(text, false) && !SCOPED.test(withoutLinks(text))),
+    ...replacedBy.filter(
+      (text) => !holdsInPart && closes(text, false) && !SCOPED.test(withoutLinks(text).split(". ")[0]),
+    ),
   ];
   const why = endings.at(0);
   const at = why === undefined ? undefined : closingDate(why);
@@ -134,11 +150,23 @@ export function standingOf(metadata: Metadata): Standing {
   const successor = [...endings, ...replacedBy].map((text) => text.split(SUPERSEDES)[0]).join("; ");
   const closing = why === undefined || wasReinstated ? null : { why, successor, at };
   const neverHeld = closing ? TURNED_DOWN.test(withoutLinks(closing.why)) : isPending;
+  const isRejected =
+    closing !== null &&
+    REJECTED.test(withoutLinks(closing.why)) &&
+    !endings.some((text) => REPLACED.test(withoutLinks(text)));
+  const isPartlyReplaced =
+    holdsInPart ||
+    (!wasReinstated &&
+      [...statements, ...replacedBy].some(
+        (text) => REPLACED.test(withoutLinks(text)) && NAMES_A_RECORD.test(text) && !REINSTATED.test(text),
+      ));
+  const whileLive = isPending ? "proposed" : isPartlyReplaced ? "partly superseded" : undefined;
   return {
+    status: isRejected ? "rejected" : closing ? undefined : whileLive,
     isKnown: why !== undefined || agreed.length > 0 || isPending,
     neverHeld,
     holdsInPart,
-    closing,
+    closing: isRejected ? null : closing,
     supersedes: [...statements.filter((text) => SUPERSEDES.test(text)), ...relationsOf(metadata, "supersedes")].map(
       replacedIn,
     ),

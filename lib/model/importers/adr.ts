@@ -1,19 +1,24 @@
 import { folderOf } from "../format/paths.js";
 import { titleFromName } from "../format/read.js";
 import { DecisionLog, type Named, numberIn, onlyNames, recordName } from "./adr-log.js";
-import { type Standing, standingOf } from "./adr-status.js";
-import { tagsOf } from "./markdown-note.js";
-import { unmarked } from "./outline.js";
-import { orSkip, type Skipped, type SourceMemory, skip, type Yield } from "./source.js";
+import { type Standing, standingOf, withoutLinks } from "./adr-status.js";
+import { isInLogFolder, isNamedAsLog } from "./decision-paths.js";
+import { type Entry, entriesOf, hasNumberedEntries } from "./log-entries.js";
+import { tagsOf, titled } from "./markdown-note.js";
+import { unmarked } from "./sections.js";
+import { memoryName, orSkip, type Skipped, type SourceMemory, skip, type Yield } from "./source.js";
 import type { SourceDocument } from "./source-document.js";
 import { writtenDate } from "./written-date.js";
 
 interface DecisionRecord extends Named {
   markdown: SourceDocument;
+  /** Empty for a record that is a whole file. */
+  key: string;
+  keysInFile?: readonly string[];
   standing: Standing;
+  closed?: SourceMemory["closed"];
 }
 
-const LOG_FOLDER = /(?:\/|[-_.])(?:m?adrs?|decisions|decision[-_ ]?(?:records?|log))\/$/i;
 const INDEX = /^(?:readme(?:[._-]\w{2,5})?|_?index|toc|summary|_sidebar|(?:adr|decisions?)[-_](?:index|log))$/i;
 const TEMPLATE =
   /^(?:[\W_\dxn]|m?adr|decision|record|architecture)*template(?:[\W_]|bare|minimal|short|full|long|m?adr)*$/i;
@@ -22,8 +27,16 @@ const SECTION_NAME = /^(?:status|context(?: and problem statement)?|decision|dat
 const NUMBERING =
   /^\[?(?:(?:m?adr|(?:architectur(?:e|al) )?decision(?: record)?(?: \(adr\))?)(?:[-_ #:]{0,2}(?:\d+(?:-\d+)*|x{3,}|n{3,})\b|(?= ?[:\]—–]| - |$))|0\d+\b|\d{1,4}(?=[.)] | ?[:\]—–]| - ))[\]\s.):：—–·|-]*/i;
 
-/** Whether a document is a decision record, going by itself alone. */
-export function isAdr({ path, sections, metadata }: SourceDocument): boolean {
+/** Whether a file holds many decisions. A record of its own may number its parts too. */
+function isLog(markdown: SourceDocument): boolean {
+  const isRecord = numberIn(recordName(markdown.path)) !== null;
+  return isNamedAsLog(markdown.path) || (!isRecord && hasNumberedEntries(markdown));
+}
+
+/** Whether a document is a decision record or a log of them, going by itself alone. */
+export function isAdr(markdown: SourceDocument): boolean {
+  const { path, sections, metadata } = markdown;
+  if (isLog(markdown)) return true;
   const has = (name: RegExp): boolean =>
     sections.some(({ heading }) => name.test(unmarked(heading).replace(/^[\d. ]+/, "")));
   const name = recordName(path);
@@ -31,7 +44,7 @@ export function isAdr({ path, sections, metadata }: SourceDocument): boolean {
   const isNumbered = /^\d/.test(name) && numberIn(name) !== null;
   if ([name, sections[1]?.heading ?? ""].some((text) => /^\[?adr[-_ #]{0,2}\d/i.test(text))) return true;
   if (decides && has(/^context\b/i)) return true;
-  return LOG_FOLDER.test(folderOf(path)) || (standingOf(metadata).isKnown && (decides || isNumbered));
+  return isInLogFolder(path) || (standingOf(metadata).isKnown && (decides || isNumbered));
 }
 
 /** Whether a document that lies beside decision records belongs to their log. */
@@ -42,12 +55,23 @@ export function belongsToLog({ path }: SourceDocument): boolean {
 
 export function readAdrs(documents: readonly SourceDocument[]): Yield {
   const skipped: Skipped[] = [];
-  const records = documents.flatMap((markdown) => orSkip(skipped, markdown.path, () => [recordOf(markdown)]));
-  const closings = closingsOf(records);
-  const memories = records.flatMap((record) =>
-    orSkip(skipped, record.path, () => [memoryOf(record, closings.get(record))]),
-  );
+  const records = documents.flatMap((markdown) => {
+    const entries = isLog(markdown) ? entriesOf(markdown, skipped) : [];
+    const keysInFile = entries.map(({ key }) => key);
+    return entries.length
+      ? entries.map((entry) => ({ ...entryRecord(entry), keysInFile }))
+      : orSkip(skipped, markdown.path, () => [recordOf(markdown)]);
+  });
+  settle(records);
+  const memories = records.flatMap((record) => orSkip(skipped, record.markdown.path, () => [memoryOf(record)]));
   return { memories, skipped };
+}
+
+/** A log stands for the folder of its entries, so that a number names an entry of the same log. */
+function entryRecord(entry: Entry): DecisionRecord {
+  const { markdown, id } = entry;
+  const path = `${markdown.path}/entry at ${markdown.bodyLine}`;
+  return { ...entry, path, number: id ? numberIn(id) : null, standing: standingOf(markdown.metadata) };
 }
 
 function recordOf(markdown: SourceDocument): DecisionRecord {
@@ -65,7 +89,7 @@ function recordOf(markdown: SourceDocument): DecisionRecord {
   if (TEMPLATE.test(name) || PLACEHOLDER.test(title) || /\/templates?\/$/i.test(folderOf(path)))
     skip("It is a template for decision records.");
   if (markdown.body === "") skip("It has no text.");
-  return { path, title, number, markdown, standing: standingOf(metadata) };
+  return { path, title, number, markdown, key: "", standing: standingOf(metadata) };
 }
 
 /** "404 pages" keeps its number, unless that is the record's own. */
@@ -75,35 +99,46 @@ function withoutNumbering(title: string, number: number | null): string {
   return own && Number(own[1]) === number ? title.slice(own[0].length) : title;
 }
 
-/** Each record's own word counts first. Many logs are never edited, so a successor's word closes one too. */
-function closingsOf(records: readonly DecisionRecord[]): Map<DecisionRecord, SourceMemory["closed"]> {
+/** Each record's own word counts first. Many logs are never edited, so a successor's word counts too. */
+function settle(records: readonly DecisionRecord[]): void {
   const log = new DecisionLog(records);
-  const closings = new Map<DecisionRecord, SourceMemory["closed"]>();
+  const nameOf = ({ markdown, key }: DecisionRecord): string => memoryName(markdown.path, key);
   for (const record of records) {
     if (!record.standing.closing) continue;
     const { why, successor, at } = record.standing.closing;
-    closings.set(record, { why, at, by: log.namedIn(successor, record)[0]?.path });
+    record.closed = { why, at, by: log.namedIn(successor, record).map(nameOf).at(0) };
   }
   for (const record of records) {
     const { neverHeld, supersedes } = record.standing;
     for (const text of neverHeld ? [] : supersedes) {
       const replaced = log.namedIn(text, record);
-      const isWhole = onlyNames(text, replaced);
+      // What follows a full stop is the decision itself.
+      const [sentence] = withoutLinks(text).split(/(?<=\d)\. /);
+      const isWhole = onlyNames(text, replaced) || (record.key !== "" && onlyNames(sentence, replaced));
       for (const old of replaced) {
-        const known = closings.get(old);
-        if (known) known.by ??= record.path;
+        if (old.closed) old.closed.by ??= nameOf(record);
         else if (isWhole && !old.standing.holdsInPart)
-          closings.set(old, { why: `Superseded by ${record.title}`, by: record.path });
+          old.closed = { why: `Superseded by ${record.title}`, by: nameOf(record) };
+        else old.standing.status ??= "partly superseded";
       }
     }
   }
-  return closings;
 }
 
-function memoryOf({ path, title, markdown, standing }: DecisionRecord, closed: SourceMemory["closed"]): SourceMemory {
-  // Front matter is not kept, and a reader must still see that a decision is only proposed.
+function memoryOf({ key, keysInFile, id, title, markdown, standing, closed }: DecisionRecord): SourceMemory {
+  // Front matter and an entry's heading are not kept, and a status there may say more than its mark.
   const status = markdown.fields.hint("status");
   const body = status ? `${markdown.body}\n\nStatus: ${status}` : markdown.body;
-  const created = writtenDate(markdown, standing.opening);
-  return { path, key: "", draft: { title, body, primitive: "decision", tags: tagsOf(markdown), created }, closed };
+  return {
+    path: markdown.path,
+    key,
+    ...(key && { keysInFile, line: markdown.bodyLine }),
+    draft: {
+      ...titled(title, body, closed ? undefined : standing.status),
+      primitive: "decision",
+      tags: [...tagsOf(markdown), ...(id ? [id] : [])],
+      created: writtenDate(markdown, standing.opening),
+    },
+    closed,
+  };
 }

@@ -8,7 +8,6 @@ export type PageFormat = "adr" | "claude-memory" | "markdown";
 
 const MARKDOWN = /\.(?:md|markdown|mdx|mdc|(?:cursor|windsurf|cline)rules)$/i;
 const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
-/** Decision records are written in these too, so they are reported and not passed over. */
 const OTHER_MARKUP = /\.(?:adoc|asciidoc|rst)$/i;
 
 /** Whether a file found in a folder is worth reading, by its name alone. Most `.json` files are settings. */
@@ -19,7 +18,7 @@ export function isImportable(path: string): boolean {
 
 /** By its name, and for a name that tells nothing, by its first character. */
 export function syntaxOf({ path, bytes }: SourceFile): "markdown" | "json" | null {
-  if (MARKDOWN.test(path)) return "markdown";
+  if (MARKDOWN.test(path) || OTHER_MARKUP.test(path)) return "markdown";
   if (JSON_LINES.test(path) || /\.json$/i.test(path)) return "json";
   return new TextDecoder().decode(bytes.subarray(0, 100)).trimStart().startsWith("{") ? "json" : null;
 }

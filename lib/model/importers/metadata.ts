@@ -1,17 +1,19 @@
 import type { KeyValues } from "../format/key-values.js";
 import { addTo } from "../lists.js";
 import type { Line } from "../text/markdown.js";
-import { LONGEST_LINE, type Section, unmarked } from "./outline.js";
+import { LONGEST_LINE, type Section, unmarked } from "./sections.js";
+import { withBadgesRead } from "./status-badge.js";
 import { withoutDates } from "./written-date.js";
 
 const LABELS = {
   title: /^title$/,
   status:
     /^(?:(?:adr|current|decision) )?(?:status|state|statut|estado|stato|статус|状态|狀態|ステータス|상태)(?: history)?$/,
-  date: /^(?:(?:decision|creation) date|date(?: decided| created| of decision)?|(?:created|decided)(?: at| on)?|datum|fecha|data|дата|日期|日付|날짜)$/,
+  date: /^(?:(?:decision|creation|rev) ?date|date(?: decided| created| of decision)?|(?:created|decided)(?: at| on)?|datum|fecha|data|дата|(?:决[策定]|決[策定]|创建)?日期|日付|(?:決定|作成|承認|提案|起票)日時?|날짜|(?:결정|작성)일자?)$/,
   updated: /^(?:(?:last ?)?(?:updated|modified)(?: at| on)?|date (?:accepted|proposed|updated)|changelog)$/,
   supersedes: /^(?:super[sc]edes|replaces)$/,
   supersededBy: /^(?:super[sc]eded|replaced) ?by$/,
+  supersededInPart: /^(?:part(?:ly|ially) super[sc]eded|super[sc]eded in part) by$/,
 };
 type Label = keyof typeof LABELS;
 
@@ -21,10 +23,13 @@ export type Metadata = ReadonlyMap<Label, readonly Line[]>;
 const ABOUT_THE_PAGE = /\b(?:meta ?data|info|information|header|details|deciders|authors?)$/i;
 const ABOUT_OTHERS = /^(?:links|related\b.*|more information)$/i;
 /** adr-tools and MADR write these with no colon, and people put them in a banner under the title. */
-const RELATION = /^\P{L}*(?:this (?:\w+ ){1,4})?(super[sc]ede[sd]|replaces|replaced by)\b/iu;
+const RELATION = /^\P{L}*(?:this (?:\w+ ){1,4})?(?:part(?:ly|ially) )?(super[sc]ede[sd]|replaces|replaced by)\b/iu;
 const LABELLED = /^[a-z][\w -]*:/i;
 /** Several values may share a line. The bar in `[[note|name]]` is no break. */
 const CELL_BREAK = /[|·•](?![^[\]|]{0,200}\]\])|[.,;] (?=(?:status|date):)/i;
+const RUN_IN_LABEL = /^\*\*(status|date)\.\*\*/i;
+/** An amendment runs to the end of its paragraph, and what it says of its own subject is not the record's status. */
+const AMENDMENT = /^\P{L}*(?:amend(?:ment|ed)|addendum|update[ds]?|note)\b(?! by\b)/iu;
 const MOST_VALUES = 50;
 
 function labelOf(text: string): Label | undefined {
@@ -56,9 +61,9 @@ export function metadataOf(fields: KeyValues, sections: readonly Section[]): Met
   for (const [index, { heading, level, line, lines }] of sections.entries()) {
     const [name, inline = ""] = splitLabel(unmarked(heading));
     const named = labelOf(name);
-    const isFirstStatus = named === "status" && level <= 2 && !found.has("status") && inline === "";
+    const isFirstOfItsName = (named === "status" || named === "date") && level <= 2 && !found.has(named) && !inline;
     if (index > 1 && !named && !ABOUT_THE_PAGE.test(name)) isHead = false;
-    if (isHead || isFirstStatus) {
+    if (isHead || isFirstOfItsName) {
       if (index > 1 || named !== "status") add(named, inline, line);
       for (const value of labelledValues(lines, inline ? undefined : named)) add(value.label, value.text, value.line);
     } else if (ABOUT_OTHERS.test(name)) {
@@ -67,6 +72,10 @@ export function metadataOf(fields: KeyValues, sections: readonly Section[]): Met
     }
   }
   return found;
+}
+
+function isAmendment(text: string): boolean {
+  return AMENDMENT.test(text) && /\p{L}{2}/u.test(text.replace(AMENDMENT, ""));
 }
 
 function splitLabel(text: string): [label: string, value?: string] {
@@ -83,7 +92,7 @@ function labelledValues(lines: readonly Line[], section?: Label): Value[] {
   const values: Value[] = [];
   let columns: (Label | undefined)[] = [];
   for (const [index, { text: raw, line }] of lines.entries()) {
-    const text = unmarked(raw.replace(/^[\s>]*(?:[-+*] )?/, ""));
+    const text = unmarked(withBadgesRead(raw.replace(/^[\s>]*(?:[-+*] )?/, "").replace(RUN_IN_LABEL, "$1:")));
     if (/^[\s|:-]*$/.test(text)) continue;
     const cells = text
       .replace(/^\|/, "")
@@ -91,7 +100,9 @@ function labelledValues(lines: readonly Line[], section?: Label): Value[] {
       .map((cell) => cell.trim());
     const pairs = cells.map(splitLabel).map(([label, value = ""]) => ({ label: labelOf(label), text: value, line }));
     const last = values.at(-1);
-    if (text.startsWith("|") || (!section && text.includes("|") && !/[:：]/.test(cells[0]))) {
+    if (last?.line === line - 1 && isAmendment(last.text) && !/^[\s>]*[-+*|] /.test(raw) && !LABELLED.test(text)) {
+      Object.assign(last, { text: `${last.text} ${text}`.slice(0, LONGEST_LINE), line });
+    } else if (text.startsWith("|") || (!section && text.includes("|") && !/[:：]/.test(cells[0]))) {
       const labels = cells.map(labelOf);
       const isHeader = /^[\s|:]*-[\s|:-]*$/.test(lines[index + 1]?.text ?? "");
       // `| Status | Accepted |` is a pair even as a header, and `| Status | Date |` names columns.

@@ -7,6 +7,7 @@ import { guessFormats, type PageFormat, syntaxOf } from "./guess-format.js";
 import { pathInStore, readStore } from "./lerim-store.js";
 import { readNote } from "./markdown-note.js";
 import { isMcpMemory, readMcpMemory } from "./mcp-memory.js";
+import { isMulch, readMulch } from "./mulch.js";
 import { readRules, rulesFormatOf } from "./rules/read-rules.js";
 import { isExported } from "./rules/rules-files.js";
 import {
@@ -57,6 +58,7 @@ export function readSource(
   const results: Read[] = [];
   const rulesFiles: string[] = [];
   const documents: SourceDocument[] = [];
+  const mulch: SourceFile[] = [];
   const readPage = (file: SourceFile): void => {
     const start = new TextDecoder().decode(file.bytes.subarray(0, 8192));
     if (isExported(start)) skip("lerim export wrote it, from memories that are stored already.");
@@ -73,12 +75,13 @@ export function readSource(
       addTo(stores, root, file);
       continue;
     }
-    const wanted = from && (from === "jsonl" || from === "mcp-memory" ? "json" : "markdown");
+    const wanted = from && (from === "jsonl" || from === "mcp-memory" || from === "mulch" ? "json" : "markdown");
     const syntax = (isAlone && wanted) || (file.loadedAs ? "markdown" : syntaxOf(file));
     const read = (): never[] => {
       if (!syntax) skip("It is not markdown, a Cursor rule or JSONL. To read it as one, import it alone with --from.");
       if (wanted && syntax !== wanted) skip(`It is not in the format ${from}.`);
-      if (syntax === "json") results.push(readJson(file, from));
+      if (syntax === "json" && (from ? from === "mulch" : isMulch(file))) mulch.push(file);
+      else if (syntax === "json") results.push(readJson(file, from));
       else readPage(file);
       return [];
     };
@@ -86,6 +89,7 @@ export function readSource(
     else orSkip(skipped, file.path, read);
   }
 
+  results.push(["mulch", readMulch(mulch)]);
   for (const [root, records] of stores) results.push(["lerim", readStore(records, root, sha1Hex)]);
   const byFormat = new Map<PageFormat, SourceDocument[]>();
   const guessed = from ? [] : guessFormats(documents);

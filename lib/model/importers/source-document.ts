@@ -4,7 +4,8 @@ import { readText } from "../format/text.js";
 import { MAX_FILE_BYTES } from "../record/limits.js";
 import { withoutPrivate } from "../text/private-text.js";
 import { type Metadata, metadataOf } from "./metadata.js";
-import { outlineOf, type Section } from "./outline.js";
+import { asMarkdown } from "./other-markup.js";
+import { type Section, sectionsOf } from "./sections.js";
 import { type SourceFile, skip } from "./source.js";
 
 /** A markdown file, parsed once for the guess of its format and for its reader. */
@@ -21,9 +22,9 @@ export function readSourceDocument({ path, bytes }: SourceFile, loose: boolean):
   // Before a title or a date is taken from it.
   const text = withoutPrivate(whole);
   if (text.trim() === "") skip(text === whole ? "The file is empty." : "All of it is marked <private>.");
-  const document = readDocument(text, loose);
+  const document = readDocument(asMarkdown(text, path), loose);
   refuseConflict(document);
-  const sections = outlineOf(document.body, document.bodyLine);
+  const sections = sectionsOf(document.body, document.bodyLine);
   return { ...document, path, sections, metadata: metadataOf(document.fields, sections) };
 }
 

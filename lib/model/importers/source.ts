@@ -8,6 +8,7 @@ export const FORMATS = [
   "rules",
   "cursor-rules",
   "mcp-memory",
+  "mulch",
   "lerim",
   "markdown",
   "jsonl",
@@ -33,6 +34,8 @@ export interface SourceMemory {
   key: string | null;
   /** One of a rules file's many, which a second import knows by its text. */
   isRule?: boolean;
+  /** For an entry of a log: the keys of all its entries, so that a second import can tell which were deleted. */
+  keysInFile?: readonly string[];
   /** The line that it came from, in a file that holds one memory a line. */
   line?: number;
   /** With no `created`, the file's date in git or on disk is used. */
@@ -41,7 +44,7 @@ export interface SourceMemory {
   personal?: boolean;
   /** An agent wrote it for one person: it goes to the global store unless the user shares it. */
   agentsOwn?: boolean;
-  /** The source says that it no longer holds. `by` is the path of its successor. */
+  /** The source says that it no longer holds. `by` is the `memoryName` of its successor. */
   closed?: { why: string; by?: string; at?: number };
 }
 
@@ -61,6 +64,11 @@ export interface SourceContents extends Yield {
   formats: Format[];
   /** The rules files that were read, those that hold no rule included. */
   rulesFiles: string[];
+}
+
+/** What one memory of an import calls another. */
+export function memoryName(path: string, key: string | null): string {
+  return key ? `${path}#${key}` : path;
 }
 
 /** Runs a reader. When it refuses its input, the refusal is added to `skipped` and there is no result. */

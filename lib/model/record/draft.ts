@@ -5,7 +5,7 @@ import { sentences } from "../text/sentences.js";
 import { EARLIEST, LATEST } from "../time/time.js";
 import { checkedLabels, checkedLine, checkedText, isBetween, refuseCredentials, tooLarge } from "./checks.js";
 import type { Labels } from "./fields.js";
-import { MAX_BODY_BYTES } from "./limits.js";
+import { MAX_BODY_BYTES, MAX_TITLE_LENGTH } from "./limits.js";
 import { FOLDER_OF } from "./names.js";
 import type { Draft, Primitive } from "./records.js";
 
@@ -15,7 +15,6 @@ export interface CompleteDraft extends Omit<Labels, "source">, Pick<Draft, "crea
   primitive: Primitive;
 }
 
-const MAX_TITLE_LENGTH = 1000;
 const DERIVED_TITLE_LENGTH = 160;
 
 /**

@@ -3,6 +3,9 @@
  * filters, the CLI's flags and the MCP tools' arguments all follow from it, under the same keys.
  */
 
+export const STATUSES = ["proposed", "rejected", "partly superseded"] as const;
+export type Status = (typeof STATUSES)[number];
+
 export interface Labels {
   /** `habit` for a reading. */
   kind: string;
@@ -16,6 +19,8 @@ export interface Labels {
   pinned?: boolean;
   /** The instant at which it stops being true. */
   expires?: string;
+  /** Of a live decision that does not simply hold. */
+  status?: Status;
   /** The project's branch that it was written on, unless that was the default one. */
   branch?: string;
   /** A hash of the folder that a personal memory belongs to. It is served only there and below. */
@@ -89,6 +94,7 @@ export const FIELDS: Readonly<Record<LabelKey, Field>> = {
     describe: "When it stops being true: a date, an instant, or a span from now",
     mostCharacters: 100,
   },
+  status: { type: "text", describe: STATUSES.join(", "), mostCharacters: 100, recorded: true },
   branch: { type: "text", describe: "The branch that it was written on", mostCharacters: 300, recorded: true },
   place: { type: "text", describe: "A hash of the folder that it belongs to", mostCharacters: 100, recorded: true },
 };

@@ -4,7 +4,7 @@ import { shortId } from "../../model/record/names.js";
 import { withUnit } from "../../model/record/searchable.js";
 import { decisionText } from "../../model/text/decision.js";
 import { oneLine } from "../../model/text/plain-text.js";
-import { doubtNotes, missingNote } from "../core/cautions.js";
+import { doubtNotes, missingNote, statusNote } from "../core/cautions.js";
 import type { Memory } from "../core/present.js";
 import type { Habit } from "../habits/habits.js";
 
@@ -66,6 +66,7 @@ function placeMarks({ applies = [], commands = [], cites = [] }: Memory, safe: E
 function cautions(memory: Memory, safe: Escape): string {
   const { scope, contested, stale, closed, expires } = memory;
   const marks = [
+    statusNote(memory),
     scope === "global" && "personal",
     contested && "contested: another live memory disagrees",
     ...doubtNotes(memory).map((doubt) => safe(doubt)),

@@ -19,6 +19,11 @@ export function doubtNotes({ id, created, branch, contested, rivals = [] }: Memo
   return notes.length && branch ? [`written${onBranch(branch)}`, ...notes] : notes;
 }
 
+/** The status of a live decision, unless its title says it; otherwise empty. */
+export function statusNote({ status, title, closed }: Memory): string {
+  return !status || closed || title.toLowerCase().startsWith(`${status}:`) ? "" : status;
+}
+
 /** What has become of the paths that a memory names; empty when none is gone. */
 export function missingNote({ missing = [] }: Memory): string {
   const named = missing

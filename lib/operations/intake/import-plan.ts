@@ -1,3 +1,4 @@
+import { memoryName } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
 import { repeats } from "../../model/record/own-title.js";
 import { textHash } from "../../model/text/same-text.js";
@@ -9,6 +10,7 @@ import { NewFiles } from "../core/new-files.js";
 import { stampAfter } from "../memories/closing.js";
 import { DuplicateFinder } from "../memories/duplicates.js";
 import type { Arriving, Outcome, Planned } from "./arriving.js";
+import { closeDeparted } from "./departed-entries.js";
 import { type FileState, planRules } from "./rules-plan.js";
 import { BY_SOURCE, closedByImport } from "./source-closing.js";
 
@@ -72,7 +74,7 @@ export function planImport(
     return added;
   });
 
-  const byPath = new Map(planned.map((entry) => [entry.item.path, entry]));
+  const byPath = new Map(planned.map((entry) => [memoryName(entry.item.path, entry.item.key), entry]));
   // A closed line of JSONL has no identity, so it may close only the memory that it adds.
   const closed = planned.filter(
     ({ item, live, outcome, id }) =>
@@ -88,7 +90,8 @@ export function planImport(
       why: item.origin ? `${BY_SOURCE}${why}` : why,
     });
   }
-  if (!stateOf) return { out, planned, closed: closed.length };
+  const departed = closeDeparted(planned, earlier, now, out);
+  if (!stateOf) return { out, planned, closed: closed.length + departed };
   const rules = planRules(
     snapshot,
     all.filter(({ isRule }) => isRule),
@@ -96,7 +99,7 @@ export function planImport(
     now,
     out,
   );
-  return { out, planned: [...planned, ...rules.planned], closed: closed.length + rules.deleted };
+  return { out, planned: [...planned, ...rules.planned], closed: closed.length + departed + rules.deleted };
 }
 
 /** A memory that a person restored, or wrote in the same words, is not the source's to close. */

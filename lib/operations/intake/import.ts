@@ -158,7 +158,7 @@ async function gather(
           : originOf(memory.formerPath ?? memory.path, location.scope === "project" ? worktree : null);
     const origin = file === null ? null : oneLine(`${IMPORTED}${file}${key ? `#${withoutPrivate(key)}` : ""}`);
     const source = origin
-      ? `${origin}@${sha1Hex(JSON.stringify([draft.title, draft.body, draft.tags, draft.kind])).slice(0, 8)}`
+      ? `${origin}@${sha1Hex(JSON.stringify([draft.title, draft.body, draft.tags, draft.kind, ...[draft.status, memory.keysInFile && draft.applies].filter(Boolean)])).slice(0, 8)}`
       : (draft.source ?? "import");
     try {
       checkDates(memory, now);
@@ -175,6 +175,8 @@ async function gather(
       addTo(byLocation, location, {
         draft: complete,
         origin,
+        key,
+        keysInFile: memory.keysInFile,
         path: memory.path,
         isRule,
         closed: closed

@@ -40,8 +40,8 @@ describe("where the status and the date are written", () => {
     ["a BOM and CRLF", `\ufeff${adr("Date: 2031-03-15\n\n## Status\n\nRejected").replaceAll("\n", "\r\n")}`],
   ])("%s", (_name, text) => {
     expect(first(text)).toMatchObject({
-      draft: { title: "Queue mail", primitive: "decision", created: DAY },
-      closed: { why: expect.stringMatching(/rejected|abgelehnt/i) },
+      draft: { title: "Rejected: Queue mail", status: "rejected", primitive: "decision", created: DAY },
+      closed: undefined,
     });
   });
 });
@@ -133,12 +133,12 @@ describe("closings", () => {
 
   test.each([
     "Status: Deprecated",
-    "Status: Rejected because only one team wants it",
+    "Status: Withdrawn because only one team wants it",
     "Status: Withdrawn",
     "Status: Superseded by ADR-0099",
     "Status: Superseded by [ADR-0002](https://example.com/other/0002-theirs.md)",
     "Status: Superseded, 2 March 2031",
-    status("- [ ] Accepted\n- [x] Rejected"),
+    status("- [ ] Accepted\n- [x] Deprecated"),
   ])("closed with no successor: %j", (head) => {
     expect(first(adr(head)).closed).toMatchObject({ why: expect.any(String), by: undefined });
   });
@@ -171,7 +171,9 @@ describe("closings", () => {
     "Status: Partially superseded\nSuperseded by: ADR-0002",
     "## Options\n\n### Polling\n\nStatus: Rejected",
     "## Options\n\n### Polling\n\n#### Status\n\nRejected",
-  ])("live: %j", (head) => expect(first(adr(head)).closed).toBeUndefined());
+  ])("live: %j", (head) =>
+    expect(first(adr(head))).toMatchObject({ draft: { title: "Queue mail" }, closed: undefined }),
+  );
 
   test.each([
     ["Accepted", status("Accepted\n\nSupersedes [1. Queue mail](0001-queue-mail.md)"), true],

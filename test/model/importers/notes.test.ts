@@ -68,6 +68,13 @@ describe("markdown", () => {
       "---\ntitle: T\ndate: 15 Mar 2031\ntags: [x, y]\nconfidence: high\n---\nB",
       { tags: ["x", "y"], created: DAY },
     ],
+    ["a.md", "# Trip\n\nDate: 03/04/2031", { title: "Trip", created: undefined }],
+    ["a.md", `---\ntitle: ${"word ".repeat(300)}\n---\nB`, { title: `${"word ".repeat(31)}word…` }],
+    [
+      "Refunds.md",
+      "---\naliases: [Chargebacks]\n---\n## Prerequisites\n\nA receipt.",
+      { title: "Refunds", tags: ["Chargebacks"] },
+    ],
     ["a.md", "# Import\n\nData: 3 tables", { created: undefined }],
   ])("%s: %j", (path, text, draft) => {
     expect(read({ [path]: text })).toMatchObject({ formats: ["markdown"], memories: [{ draft }] });
@@ -86,7 +93,7 @@ describe("markdown", () => {
     ["a.md", "---js\n{}\n---\nB", "YAML"],
     ["a.md", "---\ndate: 03/04/2031\n---\nB", "ambiguous"],
     ["a.md", "<<<<<<< ours\nA\n=======\nB\n>>>>>>> theirs", "conflict"],
-    ["a.rst", "Title\n=====", "--from"],
+    ["a.org", "Title\n=====", "--from"],
   ])("%s is skipped, and blocks no other: %j", (path, text, reason) => {
     expect(read({ [path]: text, "b.md": "Fine." })).toMatchObject({
       memories: [{ path: "/p/b.md" }],

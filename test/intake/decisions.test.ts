@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { tempProject } from "../support/project.js";
+
+const entry = (id, title, status) =>
+  `## ${id}: ${title}\n\nDate: 2021-03-0${id[2]}\nStatus: ${status}\n\n${title}, for orders.\n\n`;
+const live = async (project) =>
+  (await project.json("memory", "list")).map(({ title, status }) => [title, status].join("|")).sort();
+
+test("a log that was imported whole is split, marked where it is served, and followed entry by entry", async () => {
+  const [rabbit, graphql] = [entry("D-1", "Use RabbitMQ", "Accepted"), entry("D-2", "Adopt GraphQL", "Rejected")];
+  const project = tempProject({ files: { "DECISIONS.md": rabbit + graphql + entry("D-3", "Use Kafka", "Proposed") } });
+  await project.json("import", "DECISIONS.md", "--from", "markdown");
+  expect(await project.json("import", "DECISIONS.md")).toMatchObject({ added: 3, closed: 1 });
+  expect(await live(project)).toEqual(["Rejected: Adopt GraphQL|rejected", "Use Kafka|proposed", "Use RabbitMQ|"]);
+  expect(await project.out("ask", "should we use GraphQL?")).toContain("Rejected: Adopt GraphQL");
+  expect(await project.out("search", "kafka")).toContain("[proposed]");
+  expect(await project.out("brief")).toMatch(/Use Kafka.*\[proposed/);
+
+  project.write({ "DECISIONS.md": rabbit + entry("D-3", "Use Kafka", "Accepted; supersedes D-1 for exports") });
+  expect(await project.json("import", "DECISIONS.md")).toMatchObject({ added: 0, updated: 2, closed: 1 });
+  expect(await live(project)).toEqual(["Use Kafka|", "Use RabbitMQ|partly superseded"]);
+
+  // An entry that cannot be read has not been deleted.
+  project.write({ "DECISIONS.md": project.read("DECISIONS.md").replace("2021-03-01", "03/01/2021") });
+  expect(await project.json("import", "DECISIONS.md")).toMatchObject({ closed: 0, skipped: [{ line: 3 }] });
+});
