@@ -24,6 +24,8 @@ const ABOUT_THE_PAGE = /\b(?:meta ?data|info|information|header|details|deciders
 const ABOUT_OTHERS = /^(?:links|related\b.*|more information)$/i;
 /** adr-tools and MADR write these with no colon, and people put them in a banner under the title. */
 const RELATION = /^\P{L}*(?:this (?:\w+ ){1,4})?(?:part(?:ly|ially) )?(super[sc]ede[sd]|replaces|replaced by)\b/iu;
+/** "This decision was replaced", where the verb comes last. */
+const KOREAN_BANNER = /^이 결정은 (?!.*(?:일부|부분)).{0,40}대체(?:되었|됐)/;
 const LABELLED = /^[a-z][\w -]*:/i;
 /** Several values may share a line. The bar in `[[note|name]]` is no break. */
 const CELL_BREAK = /[|·•](?![^[\]|]{0,200}\]\])|[.,;] (?=(?:status|date):)/i;
@@ -130,6 +132,7 @@ function isValueOf(label: Label, text: string): boolean {
 
 function impliedLabel(text: string): Label | undefined {
   const relation = RELATION.exec(text)?.[1];
+  if (KOREAN_BANNER.test(text)) return "supersededBy";
   if (relation) return /s$/i.test(relation) ? "supersedes" : "supersededBy";
   return withoutDates(text).trim() === "" ? "date" : undefined;
 }

@@ -67,7 +67,7 @@ export interface SourceContents extends Yield {
 }
 
 /** What one memory of an import calls another. */
-export function memoryName(path: string, key: string | null): string {
+export function memoryName(path: string, key?: string | null): string {
   return key ? `${path}#${key}` : path;
 }
 

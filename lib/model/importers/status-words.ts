@@ -7,7 +7,7 @@ export const ENDED: string = [
   "super[sc]ee?ded|replaced|rejected|deprecated|obsoleted?|withdrawn|abandoned|retired|declined|revoked|reverted",
   "reversed|cancell?ed|archived|outdated|not accepted",
   "abgelehnt|abgelöst|ersetzt|veraltet|verworfen|remplacée?|rejetée?|dépréciée?|obsolète",
-  "(?:reemplazad|sustituid|substituíd|rechazad|rejeitad|obsolet)[oa]|已?(?:废弃|取代|拒绝)|廃止|却下",
+  "(?:reemplazad|sustituid|substituíd|rechazad|rejeitad|obsolet)[oa]|已?(?:废弃|取代|拒绝)|廃止|却下|대체됨|폐기됨",
 ].join("|");
 
 const STATUS_ALONE = new RegExp(

@@ -2,7 +2,8 @@ import type { SourceMemory } from "../../model/importers/source.js";
 import type { CompleteDraft } from "../../model/record/draft.js";
 
 /** A memory that is ready to import. */
-export interface Arriving extends Pick<SourceMemory, "path" | "key" | "keysInFile" | "closed" | "isRule"> {
+export interface Arriving extends Pick<SourceMemory, "path" | "keysInFile" | "closed" | "isRule"> {
+  key?: string | null;
   draft: CompleteDraft;
   /** The start of its `source`, which goes on with `@` and a hash of its text. Null for a line of JSONL. */
   origin: string | null;

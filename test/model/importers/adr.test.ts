@@ -135,6 +135,7 @@ describe("closings", () => {
     "Status: Deprecated",
     "Status: Withdrawn because only one team wants it",
     "Status: Withdrawn",
+    "> **이 결정은 2031-03-15에 대체되었다.**",
     "Status: Superseded by ADR-0099",
     "Status: Superseded by [ADR-0002](https://example.com/other/0002-theirs.md)",
     "Status: Superseded, 2 March 2031",

@@ -5,24 +5,25 @@ import { FORMATS } from "../../../lib/model/importers/source.js";
 import { read } from "./read.js";
 
 const MIXED = {
-  "adr/0001-a.md": "# 1. A\n\nStatus: Rejected",
+  "adr/0001-a.md": "# 1. A\n\nStatus: Deprecated",
   "notes/b.md": "B",
   "c.mdc": "C",
   "AGENTS.md": "Be brief.",
   "d.md": "---\nname: D\ntype: project\n---\nD",
   "e.jsonl": '{"body":"The key \\"entityType\\": names a type."}',
   "f.jsonl": '{"type":"entity","name":"F","entityType":"x","observations":["F"]}',
+  "h.jsonl": '{"type":"convention","content":"H","recorded_at":"2031-03-15"}',
   ".lerim/memory/learnings/g.md": "G",
 };
 
 test("a folder may mix every format", () => {
-  expect(read(MIXED)).toMatchObject({ formats: FORMATS, memories: { length: 8 }, skipped: [] });
+  expect(read(MIXED)).toMatchObject({ formats: FORMATS, memories: { length: 9 }, skipped: [] });
 });
 
 test("--from overrides the guess, and for a lone file its name too", () => {
   const { formats, memories, skipped } = read(MIXED, "markdown");
   expect([formats, memories.filter(({ closed }) => closed)]).toEqual([["markdown"], []]);
-  expect(skipped.map(({ path }) => path)).toEqual(["/p/e.jsonl", "/p/f.jsonl"]);
+  expect(skipped.map(({ path }) => path)).toEqual(["/p/e.jsonl", "/p/f.jsonl", "/p/h.jsonl"]);
   expect(read({ "a.txt": "Use tabs." }, "adr").memories).toMatchObject([{ draft: { primitive: "decision" } }]);
 });
 
