@@ -5,7 +5,7 @@ import { FAKE_TOKEN, tempProject } from "../support/project.js";
 
 const day = (n) => `2031-01-${String(n + 1).padStart(2, "0")}T10:00:00.000Z`;
 const LATER = "2031-03-01T00:00:00Z";
-const CODE = { "src/a.ts": "one\ntwo\n" };
+const CODE = { "src/a.ts": "one\ntwo\n", "src/b.ts": "first\n" };
 const read = (project, path) => fs.readFileSync(project.path(path), "utf8");
 
 async function importInto(project, lines) {
@@ -28,7 +28,11 @@ const STEPS = {
   replace: (store, id, text) => store.remember(text, { supersedes: [id] }),
   forget: (store, id, text) => store.forget(id, { why: text }),
   restore: async (store, id) => store.restore((await store.forget(id, { why: "a slip" })).id),
-  keep: (store, id) => store.keep(id),
+  keep: async (store) => {
+    const { memory } = await store.remember("Bees hum.", { cite: ["src/b.ts"] });
+    fs.writeFileSync(memory.path.replace(/\.lerim.*/, "src/b.ts"), "changed\n");
+    await store.keep(memory.id);
+  },
   purge: (store, id) => store.purge(id, { yes: true }),
   read: (store) => store.recordReading("build", "0.50", { unit: "s" }),
 };
@@ -46,6 +50,7 @@ test("whatever happened in a store, export --all and import lose none of it", { 
       const [{ id }] = await store.list();
       await STEPS[step](store, id, `Note ${"abcdefghij"[i].repeat(5)} ${words[i]}.`);
     }
+    target.write({ "src/b.ts": read(source, "src/b.ts") });
     const [from, to] = [await source.open(), await target.open()];
     const lines = await from.export({ all: true });
     expect(new Set(lines.map(({ lerim }) => lerim))).toEqual(
@@ -80,6 +85,8 @@ test("an imported id or link leaves other memories alone", async () => {
   for (const added of [1, 0]) expect(await importInto(project, [sameId, ...closings])).toMatchObject({ added });
   expect(await project.live()).toEqual(["Cats purr.", "Owls hoot."]);
   expect(project.has(".lerim/memory/purged")).toBe(false);
+  const ahead = { ...sameId, body: "Bees hum.", created: "2999-01-01" };
+  expect(await importInto(project, [sameId, ahead])).toMatchObject({ added: 0, skipped: [{ line: 2 }] });
   await expect(importInto(project, [sameId, { lerim: "card", name: "../x", text: "x" }])).rejects.toThrow(/line 2/);
 });
 

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { LerimError } from "../../model/error.js";
 import { type Archived, isArchive, readArchive } from "../../model/format/archive.js";
 import type { Format, SourceFile } from "../../model/importers/source.js";
 import { counted } from "../../model/text/plain-text.js";
@@ -27,26 +26,14 @@ export interface Archive {
   lines: Lines;
 }
 
-function checkedArchive({ path, bytes }: SourceFile, now: number): Archive {
-  const lines = readArchive(bytes);
-  for (const { line, record } of lines) {
-    if (record.type !== "card" && record.at > now + CLOCK_SKEW)
-      throw new LerimError("bad-import", `Cannot import line ${line}: its date, ${iso(record.at)}, is in the future.`, {
-        hint: "Nothing was imported.",
-      });
-  }
-  return { path, lines };
-}
-
 /** Sets the files that `export --all` wrote apart from the others, which have no ids to keep. */
 export function takeArchives(
   files: readonly SourceFile[],
   from: Format | undefined,
-  now: number,
 ): { archives: Archive[]; others: SourceFile[] } {
   const found = new Set((from ?? "jsonl") === "jsonl" ? files.filter(({ bytes }) => isArchive(bytes)) : []);
   return {
-    archives: Array.from(found, (file) => checkedArchive(file, now)),
+    archives: Array.from(found, ({ path, bytes }) => ({ path, lines: readArchive(bytes) })),
     others: files.filter((file) => !found.has(file)),
   };
 }
@@ -61,9 +48,13 @@ export async function importArchive(
   const personal = !share && lines.some((line) => line.personal);
   const [destinationOf, isPurged] = await Promise.all([destinations(session, share), purgedTexts(session)]);
   const { location } = destinationOf({ path, key: null, draft: { body: "" }, personal });
-  const records = lines.flatMap(({ record }): Archived[] =>
-    record.type === "card" || (record.type === "memory" && isAllPrivate(record.draft.body)) ? [] : [record],
-  );
+  const records = lines.flatMap(({ line, record }): Archived[] => {
+    if (record.type === "card" || (record.type === "memory" && isAllPrivate(record.draft.body))) return [];
+    if (record.at <= session.environment.now() + CLOCK_SKEW) return [record];
+    // A store may hold such a file, written by hand, and one must not make its whole backup useless.
+    result.skipped.push({ path: masked(path), line, reason: `Its date, ${iso(record.at)}, is in the future.` });
+    return [];
+  });
   const planFor = ({ snapshot }: { snapshot: Snapshot }): ArchivePlan & WritePlan => {
     const plan = planArchive(snapshot, records, isPurged, session.environment.now());
     const files = [...plan.out.files, ...newCards(session, location, { path, lines }, result)];

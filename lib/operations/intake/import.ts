@@ -125,7 +125,7 @@ async function gather(
     target.root,
     globalLocation.root,
   ]);
-  const { archives, others } = takeArchives(files, from, environment.now());
+  const { archives, others } = takeArchives(files, from);
   const contents = readSource(others, sha1Hex, from);
   const now = environment.now();
   const isUndated = ({ key, draft }: SourceMemory): boolean => key !== null && draft.created === undefined;
