@@ -84,19 +84,36 @@ describe.each(AGENTS)("%s", (agent) => {
   });
 });
 
-const CLAUDE_STYLE = { SessionStart: "session-start", UserPromptSubmit: "prompt", SubagentStart: "session-start" };
+const CLAUDE_STYLE = {
+  SessionStart: "session-start",
+  UserPromptSubmit: "prompt",
+  SubagentStart: "session-start",
+  SessionEnd: "session-end",
+};
 
 test.each([
   ["claude-code", { ...CLAUDE_STYLE, PreToolUse: "tool", PostToolUseFailure: "tool" }, ""],
   ["codex", { ...CLAUDE_STYLE, PreToolUse: "tool", PostToolUse: "tool" }, ""],
   [
     "gemini",
-    { SessionStart: "session-start", BeforeAgent: "prompt", PreCompress: "compact", AfterTool: "tool" },
+    {
+      SessionStart: "session-start",
+      BeforeAgent: "prompt",
+      PreCompress: "compact",
+      SessionEnd: "session-end",
+      AfterTool: "tool",
+    },
     " --agent gemini",
   ],
   [
     "cursor",
-    { sessionStart: "session-start", beforeSubmitPrompt: "prompt", preCompact: "compact", postToolUse: "tool" },
+    {
+      sessionStart: "session-start",
+      beforeSubmitPrompt: "prompt",
+      preCompact: "compact",
+      sessionEnd: "session-end",
+      postToolUse: "tool",
+    },
     " --agent cursor",
   ],
 ])("%s: the hooks run lerim, and succeed where it is missing", async (agent, events, flags) => {
@@ -166,7 +183,10 @@ describe("what 0.1.0 wrote", () => {
     project.write(files);
     expect(await state()).toBe("partial");
     await store.connect(agent);
-    expect([await state(), FILES[agent].map((path) => project.read(path))]).toEqual(["connected", fresh]);
+    // An entry that needs no upgrade keeps its layout.
+    const dense = (text) => (agent === "opencode" ? text.replace(/\s/g, "") : text);
+    expect(await state()).toBe("connected");
+    expect(FILES[agent].map((path) => dense(project.read(path)))).toEqual(fresh.map(dense));
   });
 });
 
@@ -262,8 +282,8 @@ test("any layout of JSON survives", async () => {
     const before = settings(project.write({ [path]: text }), path);
     await store.connect(agent);
     const commands = Object.values(hookCommands(project, path)).flat();
-    expect(commands.filter((command) => command !== "lint")).toHaveLength(4);
-    expect(commands).toHaveLength(4 + Object.values(before.hooks ?? {}).flat().length);
+    expect(commands.filter((command) => command !== "lint")).toHaveLength(5);
+    expect(commands).toHaveLength(5 + Object.values(before.hooks ?? {}).flat().length);
     await store.disconnect(agent);
     expect(project.read(path)).toBe(text);
   };

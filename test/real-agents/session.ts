@@ -24,16 +24,16 @@ export function isolatedProject() {
 }
 
 /**
- * Connects the agent in `project`, to be started in `folder`. `run` takes the agent's arguments and the model's turns,
+ * Connects the agent in `project` by `command`, to be started in `folder`. `run` takes the agent's arguments and the model's turns,
  * and gives the text of each request: the one at `i + 1` follows turn `i`. A request for which `isAside` holds takes
  * no turn, and is listed apart.
  */
-export async function openSession(agent, project, { folder, flags }) {
+export async function openSession(agent, project, { folder, flags = [], command = ["connect", agent.name] }) {
   let respond = (_sent) => undefined;
   const model = await startModel((sent) => respond(sent));
   onTestFinished(model.close);
   const env = await agent.prepare(project, { url: model.url, key: "made-up-key" });
-  await project.out("connect", agent.name, ...flags);
+  await project.out(...command, ...flags);
   await agent.approve?.(project);
   const place = project.in(folder).with({ ...env, PWD: project.path(folder) });
   const version = (await place.exec(agent.program, ["--version"])).stdout.match(/\d+\.\d+\.\d+/)?.[0];

@@ -53,9 +53,9 @@ async function apply(session: Session, plan: SetupPlan): Promise<Omit<SetUp, "st
       return null;
     }
   };
-  const bring = (paths: string[], options = {}): Promise<Imported | null> | null => {
+  const bring = (paths: string[], into = session, options = {}): Promise<Imported | null> | null => {
     const absolute = paths.map((path) => resolve(worktree, path));
-    return paths.length ? step(() => importMemories(session, absolute, options)) : null;
+    return paths.length ? step(() => importMemories(into, absolute, options)) : null;
   };
 
   await step(() => addIgnoreLines(worktree, plan.ignoreLines));
@@ -64,7 +64,9 @@ async function apply(session: Session, plan: SetupPlan): Promise<Omit<SetUp, "st
   if (mustWait) problems.push(`The team's store at ${team.url} did not arrive. ${hintText(LATER)}`);
   else await init(session);
   const imported = mustWait ? null : await bring([...sources.rules, ...sources.decisions, ...sources.memory]);
-  const importedPrivate = mustWait ? null : await bring(sources.private, { share });
+  // Whatever the importer makes of a private file, only the user's choice can take it to the project's store.
+  const privately = share ? session : { ...session, target: session.globalLocation };
+  const importedPrivate = mustWait ? null : await bring(sources.private, privately, { share });
   if (plan.autoSync && !mustWait) {
     await step(async () => {
       if (!(await sharedRepository(target))) await remote(session, { origin: true });
