@@ -110,3 +110,12 @@ test("the opening leaves out what the agent loads itself, and a tool call still 
     "Style: Never: edit `schema.sql` by hand",
   );
 });
+
+test("a long rule comes whole, with each line of its code apart", async () => {
+  const why = "It is slow. ".repeat(60);
+  const { store } = await imported({ "db/AGENTS.md": `${why}Run:\n\n\`\`\`sh\nmake a # first\nmake b\n\`\`\`\n` });
+  await store.import(".");
+  expect(await store.context({ event: "tool", edited: ["db/a.sql"] })).toContain(
+    `${why}Run: \`make a # first\` \`make b\` [in db/**]`,
+  );
+});

@@ -4,13 +4,15 @@ import type { Draft } from "../../record/records.js";
 import { oneLine } from "../../text/plain-text.js";
 import { skip } from "../source.js";
 
+const LONGEST_GLOBS = 4000;
 const LONGEST_WHEN = 160;
 
 /** Whether they were a YAML list, something like one, or bare patterns with commas. */
 function globsOf(fields: KeyValues): string[] {
-  return ["paths", "globs", "applyto"]
-    .flatMap((key) => fields.value(key))
-    .filter((item) => typeof item === "string")
+  const items = ["paths", "globs", "applyto"].flatMap((key) => fields.value(key) ?? []);
+  if (!items.every((item) => typeof item === "string")) skip("Its globs are not a list of patterns.");
+  if (items.join().length > LONGEST_GLOBS) skip(`Its globs are over ${LONGEST_GLOBS} characters.`);
+  return items
     .flatMap((item) =>
       splitGlobs(
         item
