@@ -19,6 +19,7 @@ test.each([
     ["Be brief.", "- Avoid nesting by:\n- returning early"],
   ],
   ["a numbered label", "2. Stack\n\n- Vite", ["Stack: Vite"]],
+  ["a numbered label of a paragraph", "3. Folders\n\nUse kebab case.", ["Folders\n\nUse kebab case."]],
   ["steps", "To release:\n1. Tag.\n2. Push.", ["To release:\n1. Tag.\n2. Push."]],
   [
     "code",

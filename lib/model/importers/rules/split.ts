@@ -144,11 +144,13 @@ export function splitRules(text: string, firstLine: number, topic: string): Rule
   return rules;
 }
 
-/** A lone item above a list or an example, such as "2. Stack", is its label. */
+/** A lone item above a list, an example or a paragraph, such as "2. Stack", is its label. */
 function asLabel(block: Block, next: Block | undefined): Block {
   const [only, ...more] = block.type === "list" ? block.children.flatMap(({ children }) => children) : [];
-  const isLabel = only?.type === "paragraph" && !more.length && (next?.type === "list" || next?.type === "code");
-  return isLabel ? only : block;
+  if (only?.type !== "paragraph" || more.length) return block;
+  if (next?.type === "list" || next?.type === "code") return only;
+  const isName = only.text.split(" ").length <= 3 && !SENTENCE_END.test(only.text.slice(-5));
+  return isName && next?.type === "paragraph" ? { ...only, text: `${only.text}:` } : block;
 }
 
 /** A comment, which agents are not meant to read, or tags with no text. */
