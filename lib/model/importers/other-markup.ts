@@ -27,7 +27,7 @@ function fromRst(source: readonly string[]): string[] {
     const [, directive, argument] = /^\.\. ([\w-]+):: *(.*)/.exec(line) ?? [];
     const underline = ADORNMENT.exec(lines[i + 1] ?? "")?.[1];
     if (underline && line.trim() && !ADORNMENT.test(line)) {
-      const hasOverline = ADORNMENT.test(lines[i - 1] ?? "");
+      const hasOverline = lines[i - 1] === lines[i + 1];
       const style = underline.repeat(hasOverline ? 2 : 1);
       if (!styles.includes(style)) styles.push(style);
       lines.fill("", hasOverline ? i - 1 : i, i + 2);

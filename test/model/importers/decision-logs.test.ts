@@ -109,6 +109,14 @@ test.each([
   });
 });
 
+test("code in reStructuredText is fenced, and ends before the next heading", () => {
+  const text = "Mail\n====\n\nContext\n-------\n.. code:: sh\n\n   ls\n\nStatus\n------\nDraft";
+  expect(read({ "adr/0001-mail.rst": text }).memories[0].draft).toMatchObject({
+    status: "proposed",
+    body: expect.stringContaining("```sh\n\n   ls\n```\n## Status"),
+  });
+});
+
 test("mulch's records arrive with their files, and a bad line is named", () => {
   const recorded_at = "2031-03-15T00:00:00Z";
   const lines = [
