@@ -29,10 +29,15 @@ export function facts(...parts: Child[]): HTMLElement {
 }
 
 /** What a reader must know before trusting a memory. */
-export function marks({ timeline }: Standing, { id, stale }: ReportEntry): Child[] {
+export function marks({ timeline }: Standing, { id, stale, record }: ReportEntry): Child[] {
   const closing = timeline.closing(id);
   if (closing) return [badge(`${CLOSED[closing.reason]} ${dateText(closing.at)}`, "plain")];
-  return [timeline.contests().has(id) && badge("Contested", "alert"), stale && badge("Stale", "warning")];
+  const status = record.type === "memory" && record.status;
+  return [
+    status && badge(status[0].toUpperCase() + status.slice(1), "warning"),
+    timeline.contests().has(id) && badge("Contested", "alert"),
+    stale && badge("Stale", "warning"),
+  ];
 }
 
 export function origin({ id, created, author }: ReportEntry): Child[] {

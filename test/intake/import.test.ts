@@ -107,7 +107,7 @@ test("a record that only its successor closed is reopened when the successor is 
   await project.out("import", "adr");
   expect(await titles(project)).toEqual(["Use NATS"]);
   await project.write(successor("Rejected")).out("import", "adr");
-  expect(await titles(project)).toEqual(["Use Kafka"]);
+  expect(await titles(project)).toEqual(["Rejected: Use NATS", "Use Kafka"]);
   expect(await project.json("import", "adr")).toMatchObject({ added: 0, updated: 0, closed: 0 });
 });
 

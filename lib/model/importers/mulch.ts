@@ -38,6 +38,7 @@ export function readMulch(files: readonly SourceFile[]): Yield {
         return [];
       });
     }
+    if (!inFile.length && skipped.length === faults) skipped.push({ path, reason: "The file is empty." });
     // A line that cannot be read may be any record, so none counts as deleted.
     const keysInFile = skipped.length === faults ? inFile.map(({ key }) => key as string) : undefined;
     for (const memory of inFile) if (!memory.formerPath) memory.keysInFile = keysInFile;

@@ -1,11 +1,12 @@
 /** Memories as markdown that a person or an agent reads without lerim. */
+
 import { isEverywhere } from "../../model/cues/glob-text.js";
 import { addTo } from "../../model/lists.js";
 import { shortId } from "../../model/record/names.js";
 import { markdownCode, markdownText } from "../../model/text/inert-text.js";
 import { oneLine, printable } from "../../model/text/plain-text.js";
 import { withoutPrivate } from "../../model/text/private-text.js";
-import { doubtNotes, missingNote } from "../core/cautions.js";
+import { doubtNotes, missingNote, statusNote } from "../core/cautions.js";
 import type { Memory } from "../core/present.js";
 
 export interface Section {
@@ -45,6 +46,7 @@ function item(memory: Memory, { applies }: Section): string {
   const repeatsTitle = oneLine(body).startsWith(title.replace(/…$/, ""));
   const text = isBlock || !body ? title : repeatsTitle ? body : `${title.replace(/\.$/, "")}: ${body}`;
   const doubts = [
+    statusNote(memory),
     memory.contested && "contested",
     ...doubtNotes({ ...memory, branch: undefined }).map((note) => note.replace(/^in doubt: /, "")),
     memory.stale && "the code that it cites has changed",
