@@ -17,6 +17,7 @@ const STEPS = {
   remember: (store, _id, text) =>
     store.add({
       title: "A choice",
+      status: "proposed",
       body: text,
       primitive: "decision",
       tags: ["1.10"],
@@ -111,7 +112,12 @@ async function withRules() {
   });
   const store = await project.open();
   await store.remember("Run it twice.", { commands: ["make test"] });
-  await store.add({ title: "Use", body: "Use `a_b<c>` and no <b>, see @x.md.", primitive: "decision" });
+  await store.add({
+    title: "Use",
+    status: "rejected",
+    body: "Use `a_b<c>` and no <b>, see @x.md.",
+    primitive: "decision",
+  });
   const { memory } = await store.remember("Keep exports named.", { applies: ["src", "*.{c,h}"] });
   return { project, store, scoped: memory.id };
 }
@@ -120,7 +126,7 @@ test("agents-md is grouped by scope, keeps text as text, and replaces only its o
   const { project, store } = await withRules();
   const text = await project.out("export", "--format", "agents-md");
   expect(text.match(/^## .*/gm)).toEqual(["## Everywhere", "## In `*.{c,h}`, `src`", "## When running `make test`"]);
-  expect(text).toContain("- **Decision:** Use `a_b<c>` and no \\<b\\>, see \\@x.md.");
+  expect(text).toContain("- **Decision, rejected:** Use `a_b<c>` and no \\<b\\>, see \\@x.md.");
   expect(text).toContain("  ````text\n");
   expect(text).not.toContain(FAKE_TOKEN);
   project.write({ "AGENTS.md": "Mine." });

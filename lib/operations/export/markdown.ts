@@ -41,7 +41,7 @@ export function fenced(text: string, indent = ""): string {
 }
 
 function item(memory: Memory, { applies }: Section): string {
-  const { title, body, commands, branch, expires } = memory;
+  const { title, body, commands, branch, expires, status } = memory;
   const isBlock = body.includes("\n");
   const repeatsTitle = oneLine(body).startsWith(title.replace(/…$/, ""));
   const text = isBlock || !body ? title : repeatsTitle ? body : `${title.replace(/\.$/, "")}: ${body}`;
@@ -58,7 +58,8 @@ function item(memory: Memory, { applies }: Section): string {
     branch && `written on branch ${code(branch)}`,
     expires && `until ${prose(expires)}`,
   ].filter(Boolean);
-  const line = `- ${memory.primitive === "decision" ? "**Decision:** " : ""}${prose(text)} (${notes.join("; ")})`;
+  const standing = [memory.primitive === "decision" && "Decision", status && prose(status)].filter(Boolean).join(", ");
+  const line = `- ${standing && `**${standing}:** `}${prose(text)} (${notes.join("; ")})`;
   const marked = doubts.length ? `${line} **In doubt:** ${prose(doubts.join("; "))}` : line;
   return isBlock ? `${marked}\n\n${fenced(body, "  ")}\n` : marked;
 }
