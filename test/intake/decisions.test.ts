@@ -14,6 +14,7 @@ test("a log that was imported whole is split, marked where it is served, and fol
   expect(await live(project)).toEqual(["Rejected: Adopt GraphQL|rejected", "Use Kafka|proposed", "Use RabbitMQ|"]);
   expect(await project.out("ask", "should we use GraphQL?")).toContain("Rejected: Adopt GraphQL");
   expect(await project.out("search", "kafka")).toContain("[proposed]");
+  await project.out("working-memory", "refresh");
   expect(await project.out("working-memory", "show")).toMatch(/Use Kafka.*\[proposed/);
   expect(await project.out("export", "--format", "agents-md")).toMatch(/Use Kafka[^#]*proposed/);
 

@@ -46,7 +46,7 @@ const LONGEST_KEY = 120;
 
 /** Whether several headings start with a decision's id, and the file is not one decision with a status of its own. */
 export function hasNumberedEntries({ sections, metadata }: SourceDocument): boolean {
-  const numbered = sections.filter(({ heading }) => DECISION_ID.test(unmarked(heading)));
+  const numbered = sections.filter(({ heading }) => /\d/.test(heading) && DECISION_ID.test(unmarked(heading)));
   const opensWithOne = numbered[0] === sections[1];
   const peers = numbered.filter(({ level }) => level === numbered[0].level);
   const isSpelledOut = peers.every(({ heading }) => /^\W*(?:m?adr|dec|d[dr]?-|ad-)/i.test(heading));
@@ -185,6 +185,12 @@ function entryOf(
     const relation = LATER_RELATION.exec(unmarked(text))?.[1];
     return relation ? [{ text: relation.replace(/\)\.?$/, ""), line }] : [];
   });
+  // A first line such as "2031-03-15 · Rejected" goes on with the heading.
+  const byline = logHeading(head.lines[0]?.text.replace(/\.$/, "").replace(/, /, " · ") ?? "");
+  if (!byline.title && !byline.id) {
+    if (byline.status) relations.push({ text: `Status: ${byline.status}`, line: bodyLine });
+    if (byline.date) relations.push({ text: `Date: ${byline.date}`, line: bodyLine });
+  }
   // As in a file of its own, where the title is at the first level and the sections at the second.
   const sections = [
     { ...head, lines: [] },

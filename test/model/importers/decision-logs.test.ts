@@ -44,6 +44,16 @@ describe("a one-file log", () => {
     expect(memories[0].draft.created).toBe(DAY);
   });
 
+  test.each(["*2031-03-15 · Rejected*", "Rejected, 2031-03-15.", "**Rejected** (2031-03-15)"])(
+    "a byline: %s",
+    (line) => {
+      expect(log(`## D-1 Tabs\n\n${line}\n\nToo wide.`).memories[0].draft).toMatchObject({
+        status: "rejected",
+        created: DAY,
+      });
+    },
+  );
+
   test("is known by its headings under any name, and a record that numbers its parts is not one", () => {
     const entries = "## D-1 Tabs\n\nYes.\n\n## D-2 Spaces\n\nNo.";
     expect(log(entries, "notes.md").memories).toHaveLength(2);
