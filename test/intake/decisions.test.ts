@@ -14,8 +14,8 @@ test("a log that was imported whole is split, marked where it is served, and fol
   expect(await live(project)).toEqual(["Rejected: Adopt GraphQL|rejected", "Use Kafka|proposed", "Use RabbitMQ|"]);
   expect(await project.out("ask", "should we use GraphQL?")).toContain("Rejected: Adopt GraphQL");
   expect(await project.out("search", "kafka")).toContain("[proposed]");
-  await project.out("working-memory", "refresh");
-  expect(await project.out("working-memory", "show")).toMatch(/Use Kafka.*\[proposed/);
+  await project.out("context-brief", "refresh");
+  expect(await project.out("context-brief", "show")).toMatch(/Use Kafka.*\[proposed/);
   expect(await project.out("export", "--format", "agents-md")).toMatch(/Use Kafka[^#]*proposed/);
 
   project.write({ "DECISIONS.md": rabbit + entry("D-3", "Use Kafka", "Accepted; supersedes D-1 for exports") });

@@ -18,7 +18,7 @@ const ID =
   /^[^\p{L}\d#]{0,4}((?:m?adr|dec|decision|d|dd|dr|ad)[-_ #]{0,2}\d+(?:[-.]\d+)*[a-z]?(?![\w-])|[a-z]{1,8}-\d+(?=\]| ?[:.·|—–]| - |$)|[a-z]{1,8}-0\d+\b|#\d+\b|0\d{2,}(?![-/.]?\d)|\d{1,4}(?=[.):] ))/iu;
 const EDGES = /^[\s.:：·|—–\-\]),]+|[\s:·|—–\-,]{1,20}$/g;
 const PART_BREAK = /( [·|—–-] |[:：] |\([^()]*(?:\([^()]*\))?\)|\[[^[\]]*\](?!\())/;
-const LEADING_DATE = /^\d{4}-\d\d-\d\d(?= )/;
+const LEADING_DATE = /^\d{4}-\d\d-\d\d(?= [^·|—–-])/;
 
 function isDate(text: string): boolean {
   const rest = withoutDates(text);
