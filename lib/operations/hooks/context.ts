@@ -79,7 +79,7 @@ async function linesFor(session: Session, told: Conversation, happening: HookEve
   const { folder, explain } = happening;
   switch (happening.event) {
     case "end":
-      (await import("../team/conversation.js")).conversationEnds(session);
+      await (await import("../team/conversation.js")).conversationEnds(session);
       return [];
     case "compact":
       told.claim("compacted");

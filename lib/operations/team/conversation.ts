@@ -1,29 +1,9 @@
-import { spawn } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { type Hint, hint, hintText, suggest } from "../../model/hint.js";
-import { NO_PROMPTS } from "../../storage/git/unattended.js";
-import { type Direction, isAutoSyncOn } from "../../storage/workspace/auto-sync-file.js";
+import { isAutoSyncOn } from "../../storage/workspace/auto-sync-file.js";
 import type { Session } from "../core/session.js";
 import { differsFromRemote, syncFailures, unpushedSince, waiting } from "./standing.js";
 
 const DAY_MS = 86_400_000;
-
-/** Runs `lerim auto-sync` in a process with no terminal, which outlives this one. */
-function startExchange({ environment, storeFlags }: Session, direction: Direction): void {
-  const program = fileURLToPath(new URL("../cli/lerim.cjs", import.meta.url));
-  const flags = Object.entries(storeFlags).map(([name, value]) =>
-    value === true ? `--${name}` : `--${name}=${value}`,
-  );
-  spawn(process.execPath, [program, "auto-sync", direction, ...flags], {
-    cwd: environment.cwd,
-    env: { ...environment.variables, ...NO_PROMPTS },
-    stdio: "ignore",
-    detached: true,
-    windowsHide: true,
-  })
-    .on("error", () => {})
-    .unref();
-}
 
 async function notices({ target, environment }: Session): Promise<Hint[]> {
   const failures = syncFailures(target);
@@ -49,11 +29,12 @@ async function notices({ target, environment }: Session): Promise<Hint[]> {
 export async function conversationStarts(session: Session): Promise<string[]> {
   // A damaged ref must not cost the agent its opening.
   const lines = await notices(session).catch(() => []);
-  if (isAutoSyncOn(session.target)) startExchange(session, "pull");
+  if (isAutoSyncOn(session.target)) (await import("./background.js")).startExchange(session, "pull");
   return lines.map((line) => `Tell the user, and leave the choice to them: ${hintText(line)}`);
 }
 
 /** Starts an automatic push, if there is anything to send. */
-export function conversationEnds(session: Session): void {
-  if (isAutoSyncOn(session.target) && differsFromRemote(session.target)) startExchange(session, "push");
+export async function conversationEnds(session: Session): Promise<void> {
+  if (isAutoSyncOn(session.target) && differsFromRemote(session.target))
+    (await import("./background.js")).startExchange(session, "push");
 }

@@ -5,7 +5,6 @@ import { readCache, writeCache } from "../../storage/digest/cache-file.js";
 import { readText, statOf } from "../../storage/files.js";
 import { isAncestor } from "../../storage/git/graph.js";
 import { type RefFile, readRefs } from "../../storage/git/ref-files.js";
-import { ownGit, projectGit } from "../../storage/git/run.js";
 import { findCheckout } from "../../storage/location/locate.js";
 import { hasOwnRepository, projectFolder, type StoreLocation } from "../../storage/location/store-location.js";
 import { recordedFailures, type SyncFailure } from "../../storage/workspace/auto-sync-file.js";
@@ -42,6 +41,7 @@ export function fetchedByProject(location: StoreLocation): RefFile | undefined {
 
 /** A branch of code may have the name too. */
 export async function holdsStore(location: StoreLocation, { commit }: RefFile): Promise<boolean> {
+  const { projectGit } = await import("../../storage/git/run.js");
   return (await projectGit(location).ask(["cat-file", "-e", `${commit}:lerim.json`])) !== null;
 }
 
@@ -63,8 +63,9 @@ export async function waiting(location: StoreLocation): Promise<"store" | "memor
   const isNews = branch && (statOf(branch.path)?.mtimeMs ?? 0) > lastFetch(location);
   const merged = readRefs(join(location.root, ".git"), "refs/lerim/seen/").map(({ commit }) => commit);
   for (const tip of [own.fetched, isNews && branch.commit]) {
-    if (tip && ![own.head, ...merged].includes(tip) && !(await isAncestor(ownGit(location), tip, own.head)))
-      return "memory";
+    if (!tip || [own.head, ...merged].includes(tip)) continue;
+    const { ownGit } = await import("../../storage/git/run.js");
+    if (!(await isAncestor(ownGit(location), tip, own.head))) return "memory";
   }
   return null;
 }
@@ -85,6 +86,7 @@ export async function unpushedSince(location: StoreLocation): Promise<number | n
   const known = readCache(location.root, UNPUSHED);
   // More writes do not change which is the oldest.
   if (known?.fetched === fetched && (known.since || known.head === head)) return Number(known.since) || null;
+  const { ownGit } = await import("../../storage/git/run.js");
   const times = await ownGit(location).text(
     ["log", "--no-merges", "--full-history", "--format=%ct", head, "--not", "--remotes", "--"].concat(
       ["memory", ":!*.gitkeep"],
