@@ -20,6 +20,8 @@ test.each([
   ],
   ["a numbered label", "2. Stack\n\n- Vite", ["Stack: Vite"]],
   ["a numbered label of a paragraph", "3. Folders\n\nUse kebab case.", ["Folders\n\nUse kebab case."]],
+  ["a remark on code", "```\nmake\n```\n\nThis builds it.", ["```\nmake\n```\n\nThis builds it."]],
+  ["trailing spaces", "- Logs: \n  - no keys \n\nBe  \nbrief.", ["Logs:\n- no keys", "Be\nbrief."]],
   ["steps", "To release:\n1. Tag.\n2. Push.", ["To release:\n1. Tag.\n2. Push."]],
   [
     "code",

@@ -45,7 +45,7 @@ function statementsOf(text: string): string[] {
 
 /** `topic` stands in for a heading above text that has none. `text` has LF line ends. */
 export function splitRules(text: string, firstLine: number, topic: string): Rule[] {
-  const lines = text.split("\n");
+  const lines = text.split("\n").map((line) => line.trimEnd());
   const rules: Rule[] = [];
   const headings: Block[] = [];
 
@@ -140,7 +140,7 @@ export function splitRules(text: string, firstLine: number, topic: string): Rule
     }
   };
 
-  walk(markdownTree(text, firstLine), []);
+  walk(markdownTree(lines.join("\n"), firstLine), []);
   return rules;
 }
 
@@ -164,6 +164,8 @@ function continues(block: Block, next: Block, after: Block | undefined, hasExamp
   if (next.type === "heading" || next.type === "list") return false;
   if (block.type === "paragraph")
     return (endsInColon(block.text) || LABEL.test(block.text)) && after?.type !== "list" && !endsInColon(next.text);
+  // "This creates a file" means nothing without the example above it.
+  if (next.type === "paragraph" && /^(?:This|That|These|It) /.test(next.text) && after?.type !== "list") return true;
   // "Good:" after a bad example.
   return hasExample && after?.type === "code" && next.type === "paragraph" && next.text.length < 16;
 }
