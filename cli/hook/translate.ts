@@ -100,7 +100,7 @@ export function translate(input: Fields, args: HookArguments, env: NodeJS.Proces
   return {
     happening: {
       ...happening,
-      agent: agentOf(input, args, env),
+      agent: happening.event === "tool" ? undefined : agentOf(input, args, env),
       // A subagent has a context of its own.
       conversation: id && id + (text(input.agent_id) ?? ""),
       folder: own && base && !isAbsolute(own) ? join(base, own) : (own ?? base),

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { translate } from "../../cli/hook/translate.js";
 import { tempProject } from "../support/project.js";
 
 async function imported(files) {
@@ -118,4 +119,15 @@ test("a long rule comes whole, with each line of its code apart", async () => {
   expect(await store.context({ event: "tool", edited: ["db/a.sql"] })).toContain(
     `${why}Run: \`make a # first\` \`make b\` [in db/**]`,
   );
+});
+
+test.each([
+  [{}, { CLAUDE_PROJECT_DIR: "/p" }, "claude-code"],
+  [{ cursor_version: "2" }, { CLAUDE_PROJECT_DIR: "/p" }, "cursor"],
+  [{}, { GEMINI_PROJECT_DIR: "/p", CLAUDE_PROJECT_DIR: "/p" }, "gemini"],
+  [{ transcript_path: "/h/.codex/sessions/rollout-1.jsonl" }, {}, "codex"],
+  [{ lerim_agent: "opencode" }, {}, "opencode"],
+  [{}, {}, undefined],
+])("a hook with %j and %j comes from %s", (input, env, agent) => {
+  expect(translate({ hook_event_name: "SessionStart", ...input }, {}, env).happening.agent).toBe(agent);
 });
