@@ -1,5 +1,5 @@
 import { readCache, writeCache } from "./cache-file.js";
-import { type Folders, scan } from "./scan.js";
+import { type Folders, type ScanResult, scan } from "./scan.js";
 import { type Part, rowsWhere, Segment, wholeOf } from "./segment.js";
 
 /**
@@ -18,6 +18,8 @@ export interface Catalog {
 export interface CatalogHolder {
   readonly root: string;
   catalog?: Catalog;
+  /** Keeps the catalog current without a scan, in a process that runs for long. */
+  watch?: { current(): Promise<Catalog>; close(): void };
 }
 
 const MIN_CHANGES_TO_FOLD = 128;
@@ -39,9 +41,19 @@ function load(root: string): Catalog {
  * The store as it is on disk now. `look: "folders"` notices only files that came or went,
  * and is for a writer that has just scanned every file.
  */
-export async function currentCatalog(location: CatalogHolder, look: "files" | "folders" = "files"): Promise<Catalog> {
+export function currentCatalog(location: CatalogHolder, look: "files" | "folders" = "files"): Promise<Catalog> {
+  return location.watch?.current() ?? scannedCatalog(location, look);
+}
+
+/** `currentCatalog`, by comparing what is known with the disk. */
+export async function scannedCatalog(location: CatalogHolder, look: "files" | "folders"): Promise<Catalog> {
   const known = location.catalog ?? load(location.root);
   const changes = scan(location.root, known.parts, known.folders, look === "files" || !location.catalog);
+  return changedCatalog(location, known, changes);
+}
+
+/** Reads the files that changed since `known`, and saves the result. */
+export async function changedCatalog(location: CatalogHolder, known: Catalog, changes: ScanResult): Promise<Catalog> {
   if (!changes.listed && changes.unread.length === 0) {
     location.catalog = { ...known, parts: changes.parts };
     return location.catalog;

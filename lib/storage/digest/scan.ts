@@ -35,7 +35,7 @@ function matches(stat: fs.Stats, known: ArrayLike<number>, at: number): boolean 
   );
 }
 
-function tryStat(path: string): fs.Stats | undefined {
+export function tryStat(path: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(path, QUIET);
   } catch {
@@ -51,15 +51,20 @@ function shortestPrefix(root: string): string {
   return near && near.ino === far?.ino && near.dev === far.dev && near.isDirectory() ? `${name}/` : `${root}/`;
 }
 
-/** Compares what was known with the disk. With `filesToo` off it looks only for files that came or went. */
-export function scan(root: string, known: readonly Part[], knownFolders: Folders, filesToo: boolean): ScanResult {
+/** The `remember` of one look at a store. */
+export function rememberer(root: string): ScanResult["remember"] {
   let started: number | undefined;
   // An edit in the same tick as the last one leaves the stat as it was. Like git, trust only
   // entries that were last changed before we began to read.
-  const remember = (stat: fs.Stats): number[] => {
+  return (stat: fs.Stats): number[] => {
     started ??= fileSystemTime(root) ?? Date.now() - COARSEST_TICK_MS;
     return [stat.ctimeMs < started ? stat.size : UNTRUSTED, stat.mtimeMs, stat.ctimeMs, stat.ino];
   };
+}
+
+/** Compares what was known with the disk. With `filesToo` off it looks only for files that came or went. */
+export function scan(root: string, known: readonly Part[], knownFolders: Folders, filesToo: boolean): ScanResult {
+  const remember = rememberer(root);
   const prefix = shortestPrefix(root);
   const { folders, listings, unlistable } = walk(prefix, knownFolders, remember);
   const lost = Object.keys(knownFolders).some((folder) => !(folder in folders));
