@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { LerimError } from "../../model/error.js";
 import { isRecordPath } from "../../model/format/paths.js";
-import { flag, hint, shellWord } from "../../model/hint.js";
+import { flag, hint, shellWord, suggest } from "../../model/hint.js";
 import { counted } from "../../model/text/plain-text.js";
 import { statOf } from "../../storage/files.js";
 import { filesInCommit } from "../../storage/git/blobs.js";
@@ -16,6 +16,8 @@ import { withRepository } from "../core/write.js";
 export interface CommitOptions {
   /** Lets many deletions through at once. */
   allowDeletions?: boolean;
+  /** Nobody is watching, so hand edits stop the work: only a person may decide that they are ready. */
+  unattended?: boolean;
 }
 
 /** Marks a commit whose deletions the user has confirmed, so that `push` does not ask again. */
@@ -33,7 +35,7 @@ export async function commit(session: Session, options: CommitOptions = {}): Pro
 /** `unfit` says what becomes of a file that must not be committed: it stops everything, or is left out. */
 export async function commitHandEdits(
   repository: Repository,
-  { allowDeletions }: CommitOptions,
+  { allowDeletions, unattended }: CommitOptions,
   unfit: "refuse" | "skip",
 ): Promise<Uncommitted[]> {
   const { location, head } = repository;
@@ -41,6 +43,15 @@ export async function commitHandEdits(
   const queued = new Set(queuedWrites(location.root).flatMap((write) => write.files.map(({ path }) => path)));
   const edits = found.filter(({ path }) => isShared(path) && !queued.has(path));
   if (!edits.length) return [];
+  if (unattended) {
+    throw new LerimError(
+      "hand-edits",
+      `It waits for ${counted(edits.length, "hand edit")} to be committed or undone.`,
+      {
+        hint: hint`Run ${suggest("commit")}.`,
+      },
+    );
+  }
   if (!allowDeletions) await refuseMassDeletion(repository, head as string, edits);
 
   const { changes, held } = readForCommit(location.root, [...new Set(edits.map(({ path }) => path))]);

@@ -1,8 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { LerimError, messageOf, usageError } from "../../model/error.js";
-import { hint, suggest } from "../../model/hint.js";
-import { counted, oneLine } from "../../model/text/plain-text.js";
-import { readWorkingTree } from "../../storage/git/working-tree.js";
+import { oneLine } from "../../model/text/plain-text.js";
 import {
   type Direction,
   isAutoSyncOn,
@@ -10,10 +8,8 @@ import {
   type SyncFailure,
   switchAutoSync,
 } from "../../storage/workspace/auto-sync-file.js";
-import { isShared } from "../../storage/write/hand-edits.js";
 import { masked } from "../core/present.js";
 import type { Session } from "../core/session.js";
-import { withRepository } from "../core/write.js";
 import { noRemoteError, sharedRepository } from "../sharing/exchange.js";
 import { pull } from "../sharing/pull.js";
 import { push } from "../sharing/push.js";
@@ -26,24 +22,9 @@ export interface AutoSync {
 
 const LIMIT_MINUTES = 2;
 
-/** A pull or push would commit hand edits, and only a person may decide that they are ready. */
-async function exchange(session: Session, direction: Direction): Promise<void> {
-  const tree = await withRepository(session.target, () => readWorkingTree(session.target));
-  const edits = tree?.uncommitted.filter(({ path }) => isShared(path)) ?? [];
-  if (edits.length)
-    throw new LerimError(
-      "hand-edits",
-      `It waits for ${counted(edits.length, "hand edit")} to be committed or undone.`,
-      {
-        hint: hint`Run ${suggest("commit")}.`,
-      },
-    );
-  await (direction === "pull" ? pull : push)(session);
-}
-
 async function attempt(session: Session, direction: Direction): Promise<void> {
   const failure = await Promise.race([
-    exchange(session, direction).then(
+    (direction === "pull" ? pull : push)(session, { unattended: true }).then(
       () => null,
       (error) => `${messageOf(error)} ${(error instanceof LerimError && error.hint) || ""}`,
     ),

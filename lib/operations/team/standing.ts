@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CARDS } from "../../model/record/names.js";
 import { readCache, writeCache } from "../../storage/digest/cache-file.js";
 import { readText, statOf } from "../../storage/files.js";
-import { isAncestor } from "../../storage/git/graph.js";
+import { holdsFile, isAncestor, oldestUnpushed } from "../../storage/git/graph.js";
 import { type RefFile, readRefs } from "../../storage/git/ref-files.js";
 import { findCheckout } from "../../storage/location/locate.js";
 import { hasOwnRepository, projectFolder, type StoreLocation } from "../../storage/location/store-location.js";
@@ -42,7 +42,7 @@ export function fetchedByProject(location: StoreLocation): RefFile | undefined {
 /** A branch of code may have the name too. */
 export async function holdsStore(location: StoreLocation, { commit }: RefFile): Promise<boolean> {
   const { projectGit } = await import("../../storage/git/run.js");
-  return (await projectGit(location).ask(["cat-file", "-e", `${commit}:lerim.json`])) !== null;
+  return holdsFile(projectGit(location), commit, "lerim.json");
 }
 
 function lastFetch({ root }: StoreLocation): number {
@@ -87,14 +87,7 @@ export async function unpushedSince(location: StoreLocation): Promise<number | n
   // More writes do not change which is the oldest.
   if (known?.fetched === fetched && (known.since || known.head === head)) return Number(known.since) || null;
   const { ownGit } = await import("../../storage/git/run.js");
-  const times = await ownGit(location).text(
-    ["log", "--no-merges", "--full-history", "--format=%ct", head, "--not", "--remotes", "--"].concat(
-      ["memory", ":!*.gitkeep"],
-      CARDS,
-    ),
-    { variables: { GIT_LITERAL_PATHSPECS: "0" } },
-  );
-  const since = times ? times.split("\n").reduce((least, time) => Math.min(least, +time * 1000), Infinity) : null;
+  const since = await oldestUnpushed(ownGit(location), head, ["memory", ":!*.gitkeep", ...CARDS]);
   writeCache(location.root, UNPUSHED, { fetched, head, since: String(since ?? "") });
   return since;
 }

@@ -67,3 +67,16 @@ export async function hasAnyCommit(git: Git, commits: readonly string[]): Promis
   const input = commits.map((commit) => `${commit}\n`).join("");
   return (await git.text(["cat-file", "--batch-check"], { input })).includes(" commit ");
 }
+
+export async function holdsFile(git: Git, commit: string, path: string): Promise<boolean> {
+  return (await git.ask(["cat-file", "-e", `${commit}:${path}`])) !== null;
+}
+
+/** When the oldest commit that changed these pathspecs, and that no remote branch has, was made. */
+export async function oldestUnpushed(git: Git, head: string, pathspecs: readonly string[]): Promise<number | null> {
+  const times = await git.text(
+    ["log", "--no-merges", "--full-history", "--format=%ct", head, "--not", "--remotes", "--", ...pathspecs],
+    { variables: { GIT_LITERAL_PATHSPECS: "0" } },
+  );
+  return times ? times.split("\n").reduce((least, time) => Math.min(least, +time * 1000), Infinity) : null;
+}
