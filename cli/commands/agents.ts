@@ -88,7 +88,9 @@ const sitting = command({
 const hook = command({
   usage: "hook [event]",
   summary: "Answer an agent's hook: its JSON on stdin, context on stdout",
-  positionals: { event: { describe: "session-start, prompt, tool or compact; default: the input's hook_event_name" } },
+  positionals: {
+    event: { describe: "session-start, session-end, prompt, tool or compact; default: the input's hook_event_name" },
+  },
   options: {
     agent: { type: "string", describe: "cursor or gemini, where the input does not show it" },
     explain: { type: "boolean", describe: "Say on stderr why each memory came" },

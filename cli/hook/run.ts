@@ -1,8 +1,8 @@
-import { servingFolder } from "../../lib/operations/hooks/serving-folder.js";
 import { openStore } from "../../lib/store.js";
 import { isTerminal, jsonText, note, print, readJsonObject } from "../output/terminal.js";
+import { answer } from "./answer.js";
 import { type Fields, fields } from "./fields.js";
-import { type HookArguments, type HookCall, isGemini, translate } from "./translate.js";
+import { type HookArguments, isGemini } from "./translate.js";
 
 const MAX_INPUT_BYTES = 8 * 1024 * 1024;
 
@@ -20,24 +20,16 @@ export function hookArguments(argv: readonly string[]): HookArguments {
   };
 }
 
-async function contextFor(
-  { started, cwd, happening }: HookCall,
-  { project, global }: HookArguments,
-): Promise<string | null> {
-  const onNote = happening.explain ? note : undefined;
-  const store = await openStore({ cwd: servingFolder(started, cwd), project, global, onNote });
-  return store.context(happening);
-}
-
-async function answer(args: HookArguments): Promise<void> {
+async function printAnswer(args: HookArguments): Promise<void> {
   if (isTerminal(0)) return note("lerim hook reads an agent's JSON on stdin. See `lerim hook --help`.");
   let input: Fields = {};
   let output: object | undefined;
   try {
     input = fields(readJsonObject(MAX_INPUT_BYTES));
-    const call = translate(input, args, process.env);
-    const context = call && (await contextFor(call, args));
-    if (context) output = call.reply(context);
+    const { project, global } = args;
+    output = await answer(input, args, (cwd, explain) =>
+      openStore({ cwd, project, global, onNote: explain ? note : undefined }),
+    );
   } finally {
     // Given no output, Gemini CLI parses stderr instead.
     if (output || isGemini(input, args, process.env)) print(jsonText(output ?? {}));
@@ -46,7 +38,7 @@ async function answer(args: HookArguments): Promise<void> {
 
 /** Reads an agent's JSON on stdin, and prints one object or nothing. It never fails: exit code 2 would block the agent. */
 export async function runHook(args: HookArguments): Promise<void> {
-  await answer(args)
+  await printAnswer(args)
     .catch((error: Error) => {
       if (args.explain || process.env.LERIM_DEBUG) note(error.stack ?? "");
     })

@@ -8,6 +8,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { describeFailure } from "../output/failure.js";
 import { CONTENT_BYTES, cutToBytes, fitted, REPLY_BYTES } from "./bounds.js";
 import { toolHint } from "./hints.js";
+import { registerHook } from "./hook.js";
 import { lenientObject } from "./lenient.js";
 import { Stores } from "./stores.js";
 import { TIDY } from "./tidy.js";
@@ -72,6 +73,7 @@ export function serve({ project, global }: OpenOptions): Promise<never> {
         (args) => call(tool, stores, args),
       );
     }
+    registerHook(server, stores, { project, global });
     server.registerPrompt("tidy", { description: TIDY.description }, () => ({
       messages: [{ role: "user", content: { type: "text", text: TIDY.text } }],
     }));

@@ -25,6 +25,7 @@ test("every tool does its job, and the server sees other processes", async () =>
     "habit",
     "context_brief",
     "working_memory",
+    "hook",
   ]);
   expect(client.getInstructions()).toMatch(/^(?=[\s\S]{0,2000}$)[\s\S]*supersede[\s\S]*global/);
 
