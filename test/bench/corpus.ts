@@ -41,5 +41,6 @@ export function author(seed) {
       primitive: "decision",
     };
   };
-  return { memory, sentence, fact, query: () => `how does the ${word()} ${word()} use ${word()}` };
+  const path = () => `src/${word()}/${word()}.ts`;
+  return { memory, sentence, fact, path, query: () => `how does the ${word()} ${word()} use ${word()}` };
 }

@@ -22,6 +22,7 @@ const { values, positionals } = parseArgs({
     sizes: { type: "string", default: "100,1000,10000,100000" },
     only: { type: "string" },
     repos: { type: "string" },
+    real: { type: "boolean" },
     each: { type: "boolean" },
   },
 });

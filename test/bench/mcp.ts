@@ -1,3 +1,6 @@
+import { execFileSync, spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+
 import { runProcess } from "./timing.js";
 
 const HELLO = [
@@ -17,4 +20,43 @@ export function timeColdCall(project, server, name, args) {
   const answer = JSON.parse(stdout.toString().trim().split("\n").at(-1));
   if (answer.id !== 2 || !answer.result || answer.result.isError) throw new Error(`${name} answered ${stdout}`);
   return time;
+}
+
+/** A running server, spoken to in bare JSON-RPC so that no client's work is timed. `call` gives milliseconds. */
+export async function startServer({ cwd, env }, server) {
+  const child = spawn(process.execPath, server, { cwd, env, stdio: ["pipe", "pipe", "ignore"] });
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  send(HELLO[0]);
+  await lines.next();
+  send(HELLO[1]);
+  let id = 1;
+  return {
+    async call(name, args) {
+      const started = performance.now();
+      send({ id: ++id, method: "tools/call", params: { name, arguments: args } });
+      const { value } = await lines.next();
+      const time = performance.now() - started;
+      const { result } = JSON.parse(value);
+      if (!result || result.isError) throw new Error(`${name} answered ${value}`);
+      return time;
+    },
+    megabytes: () => Number(execFileSync("ps", ["-o", "rss=", "-p", `${child.pid}`])) / 1024,
+    stop: () => child.kill(),
+  };
+}
+
+const WARM_CALLS = 20;
+
+/** The mean milliseconds of a new server's first 20 calls after its first. `next` gives a tool and its input. */
+export async function timeWarmCalls(project, server, next) {
+  const { call, stop } = await startServer(project, server);
+  try {
+    await call(...next());
+    let total = 0;
+    for (let i = 0; i < WARM_CALLS; i++) total += await call(...next());
+    return total / WARM_CALLS;
+  } finally {
+    stop();
+  }
 }

@@ -97,6 +97,7 @@ export function operations({ project, store, id, query, sentence }) {
     completion: plain("completion"),
     sync: plain("sync", () => store.sync()),
     consolidate: { ...plain("consolidate", () => store.consolidate()), slow: true },
+    review: { ...plain("review --list", () => store.review()), before: fresh, slow: true },
     export: { ...plain("export", () => store.export()), slow: true },
     check: { ...plain("check", () => store.check()), slow: true },
     report: { ...plain("report", () => store.report()), slow: true },

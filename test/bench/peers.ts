@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { timeColdCall } from "./mcp.js";
+import { timeColdCall, timeWarmCalls } from "./mcp.js";
 
 const VERSIONS = { "@modelcontextprotocol/server-memory": "2026.8.31", "@ai-devkit/memory": "0.20.1" };
 const FOLDER = join(tmpdir(), "lerim-bench-peers");
@@ -25,7 +25,7 @@ function install() {
 
 /** It refuses short titles and texts. */
 function knowledge({ title, body, tags }) {
-  return { title: (title ?? body).slice(0, 90).padEnd(10, "."), content: body.padEnd(50, "."), tags };
+  return { title: (title ?? body).slice(0, 90).padEnd(10, "."), content: body.slice(0, 5000).padEnd(50, "."), tags };
 }
 
 const FILL_SQLITE = `
@@ -34,7 +34,7 @@ const FILL_SQLITE = `
   for (const [i, item] of JSON.parse(readFileSync(0, "utf8")).entries())
     storeKnowledge({ ...item, title: item.title + " " + i });`;
 
-/** Gives both peers these memories, and returns their cases: a cold server, one call. */
+/** Gives both peers these memories, and returns their cases, cold and warm. */
 export function peerCases(project, memories, { query, sentence }) {
   install();
   const graph = project.with({ MEMORY_FILE_PATH: join(project.home, "graph.jsonl") });
@@ -47,13 +47,21 @@ export function peerCases(project, memories, { query, sentence }) {
     input: JSON.stringify(memories.map(knowledge)),
   });
 
-  const ranked = (tool, args) => timeColdCall(project, [installed("@ai-devkit/memory/dist/index.js")], tool, args);
-  const plain = (tool, args) =>
-    timeColdCall(graph, [installed("@modelcontextprotocol/server-memory/dist/index.js")], tool, args);
+  const ranked = [project, [installed("@ai-devkit/memory/dist/index.js")]];
+  const plain = [graph, [installed("@modelcontextprotocol/server-memory/dist/index.js")]];
+  const calls = {
+    "@ai-devkit/memory, search": [
+      ranked,
+      () => ["memory_searchKnowledge", { query: query().slice(0, 500), limit: 10 }],
+    ],
+    "@ai-devkit/memory, store": [ranked, () => ["memory_storeKnowledge", knowledge({ body: sentence() })]],
+    "server-memory, search": [plain, () => ["search_nodes", { query: query() }]],
+    "server-memory, store": [plain, () => ["create_entities", { entities: [entity(sentence(), sentence())] }]],
+  };
+  const cases = (time) =>
+    Object.fromEntries(Object.entries(calls).map(([name, [server, next]]) => [name, () => time(server, next)]));
   return {
-    "@ai-devkit/memory, search": () => ranked("memory_searchKnowledge", { query: query(), limit: 10 }),
-    "@ai-devkit/memory, store": () => ranked("memory_storeKnowledge", knowledge({ body: sentence() })),
-    "server-memory, search": () => plain("search_nodes", { query: query() }),
-    "server-memory, store": () => plain("create_entities", { entities: [entity(sentence(), sentence())] }),
+    cold: cases((server, next) => timeColdCall(...server, ...next())),
+    warm: cases((server, next) => timeWarmCalls(...server, next)),
   };
 }

@@ -1,9 +1,10 @@
 import { connectClient } from "../support/mcp.js";
 import { BIN } from "../support/sandbox.js";
 import { author } from "./corpus.js";
-import { timeColdCall } from "./mcp.js";
+import { startServer, timeColdCall, timeWarmCalls } from "./mcp.js";
 import { operations } from "./operations.js";
 import { peerCases } from "./peers.js";
+import { realAuthor } from "./real-corpus.js";
 import { sharingCases } from "./sharing.js";
 import { fill, inProject, memories } from "./stores.js";
 import { peakMegabytes, printTable, ratio, timeCall, timeLerim } from "./timing.js";
@@ -27,21 +28,53 @@ function interfaces(project, call) {
   };
 }
 
-function hookCases(project, { query, sentence }) {
+/** What an agent sends a hook. Each event is of a new conversation, which has been told nothing. */
+function hookEvents(project, { query, sentence, path }) {
   let conversations = 0;
-  const hook = (event, prompt) =>
-    timeLerim(project, ["hook", event], JSON.stringify({ session_id: `bench-${conversations++}`, prompt }));
+  const event = (name, fields) => ({
+    hook_event_name: name,
+    session_id: `bench-${conversations++}`,
+    cwd: project.cwd,
+    ...fields,
+  });
   return {
-    prompt: () => hook("prompt", `${query()}?`),
-    "prompt of five sentences": () => hook("prompt", Array.from({ length: 5 }, sentence).join(" ")),
-    "session-start": () => hook("session-start"),
+    prompt: () => event("UserPromptSubmit", { prompt: `${query()}?` }),
+    "prompt of five sentences": () =>
+      event("UserPromptSubmit", { prompt: Array.from({ length: 5 }, sentence).join(" ") }),
+    tool: () => event("PreToolUse", { tool_name: "Read", tool_input: { file_path: project.path(path()) } }),
+    "session-start": () => event("SessionStart"),
   };
 }
 
+function hookCases(project, events) {
+  const run = (next) => () => timeLerim(project, ["hook"], JSON.stringify(next()));
+  return Object.fromEntries(Object.entries(events).map(([name, next]) => [name, run(next)]));
+}
+
+function serverCases(project, { prompt, tool }, { query }) {
+  const run = (next) => () => timeWarmCalls(project, [BIN, "mcp"], next);
+  return {
+    search: run(() => ["lerim_search", { query: query() }]),
+    "prompt hook": run(() => ["lerim_hook", prompt()]),
+    "tool hook": run(() => ["lerim_hook", tool()]),
+  };
+}
+
+/** A server's resident megabytes after so many searches. */
+async function serverMegabytes(project, { query }, calls) {
+  const { call, megabytes, stop } = await startServer(project, [BIN, "mcp"]);
+  try {
+    for (let i = 0; i < calls; i++) await call("lerim_search", { query: query() });
+    return megabytes();
+  } finally {
+    stop();
+  }
+}
+
 /** Times everything on one store. `record(table, name, measure)` is asked for each figure. */
-async function timeStore(project, size, record, wanted) {
-  const words = author(-size);
-  const store = await project.open();
+async function timeStore(project, size, writer, record, wanted) {
+  const words = writer(-size);
+  const store = await project.open({ watch: true });
   const [{ id }] = await store.list({ limit: 1 });
   for (let i = 0; i < 20; i++) await store.recordReading(`habit-${i % 5}`, i);
   const timed = (table, name, run, few) =>
@@ -51,8 +84,16 @@ async function timeStore(project, size, record, wanted) {
   };
 
   await record("Peak memory, MB", "search", () => peakMegabytes(project, ["search", words.query()]));
-  await timeAll("Hook", hookCases(project, words));
-  if (wanted("Peers")) await timeAll("Peers", peerCases(project, memories(size), words));
+  for (const calls of [2000, 10_000])
+    await record("Server memory, MB", `${calls} searches`, () => serverMegabytes(project, words, calls));
+  const events = hookEvents(project, words);
+  await timeAll("Hook", hookCases(project, events));
+  await timeAll("Running server", serverCases(project, events, words), true);
+  if (wanted("Peers")) {
+    const { cold, warm } = peerCases(project, memories(size, writer), words);
+    await timeAll("Peers, cold", cold);
+    await timeAll("Peers, warm", warm, true);
+  }
   const { client, call } = await connectClient(project);
   try {
     for (const [name, operation] of Object.entries(operations({ project, store, id, ...words }))) {
@@ -76,8 +117,9 @@ async function timeStore(project, size, record, wanted) {
   );
 }
 
-/** `only` is a pattern for "table: name". */
-export async function speed({ sizes, only = "" }) {
+/** `only` is a pattern for "table: name". `real` fills the stores with real rules. */
+export async function speed({ sizes, only = "", real }) {
+  const writer = real ? realAuthor : author;
   const wanted = (label) => new RegExp(only).test(label);
   const tables = new Map();
   for (const [column, size] of sizes.entries()) {
@@ -89,8 +131,8 @@ export async function speed({ sizes, only = "" }) {
       console.error(`${size}\t${table}: ${name}\t${row[column + 1].toFixed(2)}`);
     };
     await inProject(async (project) => {
-      await fill(project, size);
-      await timeStore(project, size, record, wanted);
+      await fill(project, size, writer);
+      await timeStore(project, size, writer, record, wanted);
     });
   }
   console.log("\nTimes are multiples of `node -e 0`.");

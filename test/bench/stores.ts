@@ -17,8 +17,8 @@ export async function inProject(work) {
 }
 
 /** `size` different memories, spread over 300 days. */
-export function memories(size) {
-  const { memory } = author(size);
+export function memories(size, writer = author) {
+  const { memory } = writer(size);
   const distinct = new Map();
   while (distinct.size < size) {
     const next = memory();
@@ -31,9 +31,9 @@ export function memories(size) {
 }
 
 /** Fills the store. Up to 10,000 memories each get their own commit, as single writes leave them. */
-export async function fill(project, size) {
+export async function fill(project, size, writer = author) {
   await project.at(new Date(FIRST_DAY).toISOString()).out("init");
-  await project.importLines(memories(size));
+  await project.importLines(memories(size, writer));
   if (size <= 10_000) await splitLastCommit(project);
   project.inStore.git("reflog", "expire", "--expire=now", "--all");
   project.inStore.git("gc", "-q", "--prune=now");
