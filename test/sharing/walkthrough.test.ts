@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { tempProject } from "../support/project.js";
-import { BIN, REPOSITORY } from "../support/sandbox.js";
+import { onPath, tempProject } from "../support/project.js";
+import { REPOSITORY } from "../support/sandbox.js";
 
 const SECTIONS = fs.readFileSync(join(REPOSITORY, "docs/sharing.md"), "utf8").split(/^## /m);
 
@@ -15,15 +15,13 @@ test.each([
   origin.commitAll();
   const url = origin.bare();
   origin.git("push", "-q", url, "main");
-  fs.mkdirSync(origin.path("../bin"));
-  fs.symlinkSync(BIN, origin.path("../bin/lerim"));
   const blocks = [
     ...SECTIONS.find((section) => section.startsWith(title)).matchAll(/```sh\n# \w+ the (\w+)\n([^`]*)```/g),
   ];
   const machines = new Map([...new Set(blocks.map(([, who]) => who))].map((who) => [who, origin.machine(who, url)]));
   let result = null;
   for (const [, who, script] of blocks) {
-    const machine = machines.get(who).with({ PATH: `${origin.path("../bin")}:${process.env.PATH}` });
+    const machine = onPath(machines.get(who));
     machine.git("config", "user.name", who);
     machine.git("config", "user.email", `${who}@example.com`);
     result = await machine.exec("bash", ["-ec", script.replaceAll(" && ", "\n")]);

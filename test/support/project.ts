@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { Sandbox } from "./sandbox.js";
+import { BIN, Sandbox } from "./sandbox.js";
 
 /** A project that lasts as long as the test. */
 export function tempProject({ now, files = {} } = {}) {
@@ -9,6 +9,14 @@ export function tempProject({ now, files = {} } = {}) {
   onTestFinished(() => fs.rmSync(top, { recursive: true, force: true, maxRetries: 5 }));
   project.write(files);
   return now ? project.at(now) : project;
+}
+
+/** The same machine, with `lerim` on its PATH. */
+export function onPath(project) {
+  const folder = project.path("../bin");
+  fs.mkdirSync(folder, { recursive: true });
+  if (!fs.existsSync(join(folder, "lerim"))) fs.symlinkSync(BIN, join(folder, "lerim"));
+  return project.with({ PATH: `${folder}:${project.env.PATH}` });
 }
 
 /** The record files in the store's HEAD. */
