@@ -4,13 +4,21 @@ import { type Command, fullUsage, wordsOf } from "./parse/command.js";
 import { GLOBAL_OPTIONS, parserFor } from "./parse/parse.js";
 import { allCommands, GROUPS, TOPICS } from "./registry.js";
 
-/** Every command on one screen. */
+const DAILY = ["setup", "remember", "search", "about", "review", "push", "pull"];
+
+/** Every command on one screen, those of daily use first. */
 export async function overview(): Promise<string[]> {
   const topics = await Promise.all(TOPICS.map(async ({ title, load }) => ({ title, ...(await load()) })));
-  const width = Math.max(...topics.flatMap(({ commands }) => commands.map(({ usage }) => usage.length)));
+  const all = topics.flatMap(({ commands }) => commands);
+  const daily = DAILY.flatMap((word) => all.filter((command) => wordsOf(command)[0] === word));
+  const rest = topics.map(({ title, commands }) => ({
+    title,
+    commands: commands.filter((one) => !daily.includes(one)),
+  }));
+  const width = Math.max(...all.map(({ usage }) => usage.length));
   return [
     "lerim: memory for coding agents and the people who work with them, as plain files in git",
-    ...topics.flatMap(({ title, commands }) => [
+    ...[{ title: "Every day", commands: daily }, ...rest].flatMap(({ title, commands }) => [
       "",
       `${title}:`,
       ...commands.map(({ usage, summary }) => `  ${usage.padEnd(width)}  ${summary}`),

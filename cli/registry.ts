@@ -9,7 +9,7 @@ export interface Topic {
 }
 
 export const TOPICS: readonly Topic[] = [
-  { title: "Start here", words: COMMAND_WORDS.setup, load: () => import("./commands/setup.js") },
+  { title: "Set up", words: COMMAND_WORDS.setup, load: () => import("./commands/setup.js") },
   {
     title: "Write and find",
     words: COMMAND_WORDS.memories,

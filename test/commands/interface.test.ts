@@ -8,6 +8,7 @@ import { BIN } from "../support/sandbox.js";
 test("every command is registered, and its help shows an example and changes nothing", async () => {
   const project = tempProject();
   const overview = await project.out("--help");
+  expect(overview.split("\n\n")[1]).toMatch(/^Every day:\n {2}setup .*\n {2}remember /);
   for (const topic of TOPICS) {
     const { commands } = await topic.load();
     expect(new Set(commands.map((command) => wordsOf(command)[0]))).toEqual(new Set(topic.words));
