@@ -76,6 +76,11 @@ export class Store {
     return this.#session.environment.now();
   }
 
+  /** Stops watching. The store can still be used, and then checks every file on each read. */
+  async close(): Promise<void> {
+    await Promise.all(this.#session.locations.map(({ watch }) => watch?.close()));
+  }
+
   /** Stores a claim of at most two sentences, as written. */
   async remember(text: string, options?: add.RememberOptions): Promise<Added> {
     return (await import("./operations/memories/add.js")).remember(this.#session, text, options);
@@ -367,6 +372,7 @@ export async function openStore(options?: OpenOptions): Promise<Store> {
   for (const location of session.locations) {
     await finishPull(location);
     await finishPurge(location);
+    if (options?.watch) location.watch = new (await import("./storage/digest/watch.js")).StoreWatch(location);
   }
   return new Store(session);
 }

@@ -18,6 +18,7 @@ export class Stores {
     this.#server = server;
     this.#options = options;
     server.server.setNotificationHandler("notifications/roots/list_changed", () => {
+      void this.#usual?.then((store) => store.close()).catch(() => {});
       this.#usual = undefined;
     });
   }
@@ -38,21 +39,26 @@ export class Stores {
   }
 
   #personal(): Promise<Store> {
-    this.#global ??= openStore({ onNote: this.#options.onNote, global: true });
+    this.#global ??= this.#open({ global: true });
     return this.#global;
   }
 
+  /** Watching starts with the first read, so a store that is opened and passed over holds nothing. */
+  #open(options: OpenOptions): Promise<Store> {
+    return openStore({ ...options, onNote: this.#options.onNote, watch: true });
+  }
+
   async #find(): Promise<Store> {
-    const { onNote, project, global } = this.#options;
-    if (project !== undefined || global) return openStore(this.#options);
+    const { project, global } = this.#options;
+    if (project !== undefined || global) return this.#open(this.#options);
     const { LERIM_PROJECT, CLAUDE_PROJECT_DIR } = process.env;
     const named = LERIM_PROJECT || (CLAUDE_PROJECT_DIR && inWorktreeAround(process.cwd(), CLAUDE_PROJECT_DIR));
-    if (named) return openStore({ onNote, project: named, withGlobal: true });
+    if (named) return this.#open({ project: named, withGlobal: true });
 
-    const here = await openStore({ onNote });
-    const roots = await Promise.all((await this.#roots()).map((cwd) => openStore({ onNote, cwd })));
+    const here = await this.#open({});
+    const roots = await Promise.all((await this.#roots()).map((cwd) => this.#open({ cwd })));
     if (!roots.length || roots.some(({ path }) => path === here.path)) return here;
-    return new Set(roots.map(({ path }) => path)).size === 1 ? roots[0] : this.#personal();
+    return new Set(roots.map(({ path }) => path)).size === 1 ? roots[0] : this.#open({ global: true });
   }
 
   async #roots(): Promise<string[]> {

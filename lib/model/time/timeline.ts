@@ -78,6 +78,9 @@ export class Timeline {
   readonly #components: ReadonlyMap<string, string>;
   #neighbours: Map<string, string[]> | undefined;
   #contests: Contests | undefined;
+  /** The last expiry that has passed, and the next. */
+  #since = Number.NEGATIVE_INFINITY;
+  #until = Number.POSITIVE_INFINITY;
 
   /** Without `now`, nothing has expired. */
   constructor(links: readonly DatedLink[], exists: (id: string) => boolean, now: number = Number.NEGATIVE_INFINITY) {
@@ -88,8 +91,10 @@ export class Timeline {
       if (link.purge && at < (this.purges.get(link.purge.purges)?.at ?? Number.POSITIVE_INFINITY))
         this.purges.set(link.purge.purges, link.purge);
       if (link.keeps) this.#keep(dated, link.keeps);
-      if (link.expires !== undefined && link.expires <= now)
+      if (link.expires !== undefined && link.expires <= now) {
         closings.push([id, { at: Math.max(at, link.expires), reason: "expired", by: null, why: null, record: id }]);
+        this.#since = Math.max(this.#since, link.expires);
+      } else if (link.expires !== undefined) this.#until = Math.min(this.#until, link.expires);
       for (const old of link.supersedes ?? [])
         closings.push([old, { at, reason: "superseded", by: id, why: null, record: id }]);
       if (archivedAt !== undefined)
@@ -116,6 +121,11 @@ export class Timeline {
       else this.#close(id, closing);
     }
     this.#orderReadings(links);
+  }
+
+  /** Whether the same records have expired at another time. */
+  holdsAt(now: number): boolean {
+    return this.#since <= now && now < this.#until;
   }
 
   #keep(keeping: DatedLink, ids: readonly string[]): void {

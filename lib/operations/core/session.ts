@@ -17,6 +17,8 @@ export interface OpenOptions {
   withGlobal?: boolean;
   /** Use only the global store. */
   global?: boolean;
+  /** Learn of changes from the file system's events, where they can be trusted. For a store that is read many times. */
+  watch?: boolean;
   /** In place of `process.env`. */
   env?: Variables;
   /** Receives what the CLI prints on stderr: unreadable files, queued writes and the like. */

@@ -19,7 +19,7 @@ export interface CatalogHolder {
   readonly root: string;
   catalog?: Catalog;
   /** Keeps the catalog current without a scan, in a process that runs for long. */
-  watch?: { current(): Promise<Catalog>; close(): void };
+  watch?: { current(look: "files" | "folders"): Promise<Catalog>; close(): Promise<void> };
 }
 
 const MIN_CHANGES_TO_FOLD = 128;
@@ -42,7 +42,7 @@ function load(root: string): Catalog {
  * and is for a writer that has just scanned every file.
  */
 export function currentCatalog(location: CatalogHolder, look: "files" | "folders" = "files"): Promise<Catalog> {
-  return location.watch?.current() ?? scannedCatalog(location, look);
+  return location.watch?.current(look) ?? scannedCatalog(location, look);
 }
 
 /** `currentCatalog`, by comparing what is known with the disk. */

@@ -1,8 +1,33 @@
 import { currentCatalog } from "../digest/catalog.js";
+import type { Part } from "../digest/segment.js";
 import { settle } from "../location/settle.js";
 import { readSettings, type StoreLocation } from "../location/store-location.js";
-import { gitDatesOf, needsGitDates } from "./git-dates.js";
+import { type GitDates, gitDatesOf, needsGitDates } from "./git-dates.js";
 import { Snapshot } from "./snapshot.js";
+
+/** A snapshot that no caller holds, and what it was made from. */
+interface Kept {
+  snapshot: Snapshot;
+  parts: readonly Part[];
+  /** Only where some record is dated by git. */
+  dated?: { stamp: string | null; dates: GitDates };
+}
+
+const kept = new WeakMap<StoreLocation, Kept>();
+
+function areSame(a: readonly Part[], b: readonly Part[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ segment, keep }, i) => segment === b[i].segment && Buffer.compare(keep, b[i].keep) === 0)
+  );
+}
+
+async function datedByGit(location: StoreLocation, before: Kept["dated"]): Promise<Kept["dated"]> {
+  const stamp = (await import("./head-stamp.js")).historyStamp(location);
+  if (stamp !== null && before?.stamp === stamp) return before;
+  const { readHistory } = await import("../git/history.js");
+  return { stamp, dates: gitDatesOf(await readHistory(location)) };
+}
 
 /** The store as its files stand now. */
 export async function currentSnapshot(location: StoreLocation, look?: "files" | "folders"): Promise<Snapshot> {
@@ -10,7 +35,12 @@ export async function currentSnapshot(location: StoreLocation, look?: "files" | 
   if (look !== "folders") await settle(location, "read");
   readSettings(location);
   const { parts } = await currentCatalog(location, look);
-  if (!parts.some(needsGitDates)) return new Snapshot(location, parts, () => null);
-  const { readHistory } = await import("../git/history.js");
-  return new Snapshot(location, parts, gitDatesOf(await readHistory(location)));
+  const last = kept.get(location);
+  const same = last && areSame(last.parts, parts) ? last : undefined;
+  const dated = (same ? same.dated : parts.some(needsGitDates)) ? await datedByGit(location, last?.dated) : undefined;
+  if (same && same.dated === dated && same.snapshot.timeline.holdsAt(location.environment.now()))
+    return new Snapshot(location, same.snapshot);
+  const snapshot = new Snapshot(location, parts, dated?.dates);
+  kept.set(location, { snapshot: new Snapshot(location, snapshot), parts, dated });
+  return snapshot;
 }

@@ -24,25 +24,41 @@ function rowsMarked({ segment: { postings, cues }, keep, dates }: DatedPart, mar
   return rowsWith({ postings, cues, visible: keep, created: dates }, mark);
 }
 
+const derivations = new WeakMap<DatedPart, Map<string, unknown>>();
+
+/** What follows from a part alone, worked out once for all the snapshots that share it. */
+function derived<T>(part: DatedPart, name: string, make: () => T): T {
+  const known = derivations.get(part) ?? new Map<string, unknown>();
+  derivations.set(part, known);
+  return cached(known, name, make) as T;
+}
+
 /** One store at one time: its records, and which of them are live. */
 export class Snapshot {
   readonly location: StoreLocation;
   readonly timeline: Timeline;
-  readonly #parts: DatedPart[];
-  readonly #waits = new Map<DatedPart, Uint8Array>();
+  #parts: readonly DatedPart[];
   #byId: Map<string, Entry> | undefined;
   #lookups = 0;
   #elsewhere = new Map<string, Entry>();
 
-  /** Records dated after `until` are left out. What has expired is judged at `now`. */
+  /**
+   * Records dated after `until` are left out. What has expired is judged at `now`.
+   * Given a snapshot in place of parts, it is a copy that shares what was worked out, and no parsed record.
+   */
   constructor(
     location: StoreLocation,
-    parts: readonly Part[],
-    gitDates: GitDates,
+    parts: readonly Part[] | Snapshot,
+    gitDates: GitDates = () => null,
     until: number = Number.POSITIVE_INFINITY,
     now: number = Number.isFinite(until) ? until : location.environment.now(),
   ) {
     this.location = location;
+    if (parts instanceof Snapshot) {
+      this.#parts = parts.#parts;
+      this.timeline = parts.timeline;
+      return;
+    }
     const links: DatedLink[] = [];
     this.#parts = parts.map(({ segment, keep: kept }) => {
       const fileDate = (row: number): number => gitDates(segment.paths[row]) ?? segment.modified(row);
@@ -62,20 +78,22 @@ export class Snapshot {
 
   /** Whether any memory belongs to a place. */
   hasPlaces(): boolean {
-    return this.#parts.some((part) => rowsMarked(part, MARK.placed).length > 0);
+    return this.#parts.some((part) => derived(part, "placed", () => rowsMarked(part, MARK.placed).length > 0));
   }
 
   /** Leaves out of every listing the memories of any other place. Their links still count, and `get` still finds them. */
   limitTo(places: readonly string[]): void {
-    for (const part of this.#parts) {
-      const here = new Set(places.flatMap((place) => rowsMarked(part, placeMark(place))));
-      const rows = rowsMarked(part, MARK.placed).filter((row) => !here.has(row));
-      part.keep = part.keep.slice();
-      for (const row of rows) {
-        part.keep[row] = 0;
-        this.#elsewhere.set(part.segment.id(row), new LazyRecord(this as Snapshot, part, row));
-      }
-    }
+    this.#parts = this.#parts.map((part) => {
+      const { limited, rows } = derived(part, `limited to ${places.join("\0")}`, () => {
+        const here = new Set(places.flatMap((place) => rowsMarked(part, placeMark(place))));
+        const rows = rowsMarked(part, MARK.placed).filter((row) => !here.has(row));
+        const keep = part.keep.slice();
+        for (const row of rows) keep[row] = 0;
+        return { limited: { ...part, keep }, rows };
+      });
+      for (const row of rows) this.#elsewhere.set(part.segment.id(row), new LazyRecord(this as Snapshot, part, row));
+      return limited;
+    });
     this.#byId = undefined;
   }
 
@@ -141,7 +159,7 @@ export class Snapshot {
   surest(section: number, waiting: boolean, limit: number, accept: (entry: Entry) => boolean): Entry[] {
     return this.#top(limit, accept, (part) => {
       const { types, sections, confidences } = part.segment.columns;
-      const waits = cached(this.#waits, part, () => {
+      const waits = derived(part, "waits", () => {
         const flags = new Uint8Array(types.length);
         for (const row of rowsMarked(part, MARK.waits)) flags[row] = 1;
         return flags;
@@ -284,11 +302,13 @@ export class Snapshot {
     return this.#parts.map((part) => {
       const { segment, keep, dates } = part;
       const { types } = segment.columns;
-      const visible = keep.slice();
-      for (const type of [ROW.blank, ROW.tombstone, ROW.keeping, ROW.purge, ROW.problem])
-        for (const row of rowsWhere(types, type)) visible[row] = 0;
-      if (closed?.size)
-        for (let row = 0; row < visible.length; row++) if (closed.has(segment.id(row))) visible[row] = 0;
+      const visible = derived(part, all ? "claims" : "live", () => {
+        const flags = keep.slice();
+        for (const type of [ROW.blank, ROW.tombstone, ROW.keeping, ROW.purge, ROW.problem])
+          for (const row of rowsWhere(types, type)) flags[row] = 0;
+        if (closed?.size) for (let row = 0; row < flags.length; row++) if (closed.has(segment.id(row))) flags[row] = 0;
+        return flags;
+      });
       return {
         postings: segment.postings,
         cues: segment.cues,
