@@ -28,6 +28,9 @@ const CHANGES = {
   },
 };
 
+/** The stride of a sweep that would take long in full. LERIM_EVERY_FAULT=1 runs it so, which takes hours. */
+export const every = (stride) => (process.env.LERIM_EVERY_FAULT ? 1 : stride);
+
 /** Runs a command on a fresh copy of `seed` with a fault at each `stride`th operation, and yields after each. */
 export async function* faultyRuns(seed, project, args, mode, stride) {
   const log = seed.path("../fault.log");
