@@ -3,6 +3,7 @@ import { PassThrough } from "node:stream";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Hint } from "../../lib/model/hint.js";
+import { lifetime } from "../../lib/operations/core/lifetime.js";
 import type { OpenOptions } from "../../lib/operations/core/session.js";
 import manifest from "../../package.json" with { type: "json" };
 import { describeFailure } from "../output/failure.js";
@@ -60,6 +61,7 @@ async function call(tool: Tool, stores: Stores, args: Record<string, unknown>): 
 
 /** Serves until stdin closes and the process ends. Stdout carries the protocol and nothing else. */
 export function serve({ project, global }: OpenOptions): Promise<never> {
+  lifetime.oneCommand = false;
   // The SDK drops the calls in progress when its input ends. It never sees the end, and the process exits when they are done.
   const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
   const create = (): McpServer => {

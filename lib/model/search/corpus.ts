@@ -20,6 +20,7 @@ export function visibleRuns({ postings, visible }: SearchSegment, term: string, 
   const index = seekTerm(postings, term);
   if (index === termCount(postings) || termAt(postings, index) !== term) return found;
   const { runs, runStarts } = postings;
+  postings.fetchRuns?.(runStarts[index], runStarts[index + 1]);
   for (let at = runStarts[index], end = runStarts[index + 1]; at < end; at += 1 + (runs[at] & MAX_COUNT)) {
     if (visible[runs[at] >>> COUNT_BITS] && found.push(at) > most) break;
   }

@@ -23,6 +23,8 @@ export interface Postings {
    * followed by `count` ascending places (`line << POSITION_BITS | position`).
    */
   runs: Uint32Array;
+  /** Where present, a stretch of `runs` holds nothing until this has been called for it. */
+  fetchRuns?(start: number, end: number): void;
   /** The number of terms in each row; 0 for a row that is not searchable. */
   lengths: Uint32Array;
   /** How many rows are searchable, and the sum of their lengths. */
@@ -84,6 +86,7 @@ export function postingsOfTerms(rows: readonly (readonly string[])[]): Postings 
 
 /** Joins the kept rows of several indexes, renumbered in order. Equal to building from their documents afresh. */
 export function mergePostings(parts: readonly { postings: Postings; keep: Uint8Array }[]): Postings {
+  for (const { postings } of parts) postings.fetchRuns?.(0, postings.runs.length);
   const lengths: number[] = [];
   const readers = parts.map(({ postings, keep }) => ({
     postings,

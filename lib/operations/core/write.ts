@@ -5,6 +5,7 @@ import { shortId } from "../../model/record/names.js";
 import { counted, oneLine } from "../../model/text/plain-text.js";
 import { refreshSafetyCopy } from "../../storage/copy/safety-copy.js";
 import { currentCatalog } from "../../storage/digest/catalog.js";
+import type { Look } from "../../storage/digest/scan.js";
 import { statOf, sweep } from "../../storage/files.js";
 import { commitFiles } from "../../storage/git/commit.js";
 import { finishMove } from "../../storage/git/move.js";
@@ -82,15 +83,20 @@ export function write<T extends WritePlan>(
       await leave(location, access);
     }
     // A writer that gave up on the lock just as its holder left would otherwise leave its write queued.
-    if ((!access.lock || !access.obstacle) && hasQueuedWrites(location.root))
-      await drain(location, layout).catch(() => {});
+    const drains = (!access.lock || !access.obstacle) && hasQueuedWrites(location.root);
+    if (drains) await drain(location, layout).catch(() => {});
     const queued =
       queuedId !== null && (access.lock !== null || queuedWrites(location.root).some(({ id }) => id === queuedId));
     if (queued) location.environment.note(`Queued, because ${access.obstacle}. ${SAFE}`);
     else if (layout === "tracked" && plan.files.length)
       location.environment.note("Commit it with your change: git add .lerim");
-    return { plan, queued, snapshot: await currentSnapshot(location, "folders") };
+    const look = access.lock && !drains ? pathsOf(plan.files) : "folders";
+    return { plan, queued, snapshot: await currentSnapshot(location, look) };
   });
+}
+
+function pathsOf(files: readonly NewFile[]): string[] {
+  return files.map(({ path }) => path);
 }
 
 const SAFE = "It is safe: saved and searchable now, and it will be committed automatically.";
@@ -198,7 +204,7 @@ async function carryOut(
       hint: "Try again.",
     });
   }
-  if (await commit(location, access, pending, standing)) return null;
+  if (await commit(location, access, pending, standing, pathsOf(standing))) return null;
   markPublished(location.root, pending.id);
   return pending.id;
 }
@@ -230,6 +236,7 @@ async function commit(
   access: Access,
   pending: QueuedWrite,
   files: readonly NewFile[],
+  look: Look,
   mayRepair = true,
 ): Promise<boolean> {
   if (access.obstacle) return false;
@@ -237,14 +244,14 @@ async function commit(
     const changes = files.map(({ path, text }) => [path, Buffer.from(text)] as const);
     // A failure here is ignored: the next reader of the digest reports it.
     const digest = async (): Promise<unknown> =>
-      files.length <= MOST_DIGESTED_UNDER_LOCK && currentCatalog(location, "folders").catch(() => {});
+      files.length <= MOST_DIGESTED_UNDER_LOCK && currentCatalog(location, look).catch(() => {});
     if (access.repository && changes.length)
       await commitFiles(access.repository, changes, pending.message, { meanwhile: digest, at: pending.at });
     dequeue(location.root, [pending.id]);
     return true;
   } catch (error) {
     if (mayRepair && access.repository && (await repaired(access.repository).catch(() => false)))
-      return commit(location, access, pending, files, false);
+      return commit(location, access, pending, files, look, false);
     access.obstacle = causeOf(error);
     return false;
   }
@@ -273,7 +280,7 @@ async function finishQueued(location: StoreLocation, access: Access): Promise<vo
         noteClosed(snapshot, await currentSnapshot(location, "folders"));
       }
     }
-    await commit(location, access, pending, files);
+    await commit(location, access, pending, files, "folders");
   }
 }
 

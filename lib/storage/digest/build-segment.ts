@@ -149,14 +149,19 @@ function emptyColumns(size: number): FixedColumns {
   };
 }
 
+function offsetsOf(lengths: readonly number[]): Uint32Array {
+  const offsets = new Uint32Array(lengths.length + 1);
+  for (let row = 0; row < lengths.length; row++) offsets[row + 1] = offsets[row] + lengths[row];
+  return offsets;
+}
+
 function finish(fixed: FixedColumns, paths: string[], links: [number, Link][], texts: Buffer[]): SegmentColumns {
-  const recordOffsets = new Uint32Array(texts.length + 1);
-  for (const [row, text] of texts.entries()) recordOffsets[row + 1] = recordOffsets[row] + text.length;
   return {
     ...fixed,
-    paths: paths.join("\0"),
+    paths: Buffer.from(paths.join("\0")),
+    pathOffsets: offsetsOf(paths.map((path) => Buffer.byteLength(path) + 1)),
     links: JSON.stringify(links),
-    recordOffsets,
+    recordOffsets: offsetsOf(texts.map(({ length }) => length)),
     records: Buffer.concat(texts),
   };
 }

@@ -1,82 +1,78 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { LerimError } from "../../model/error.js";
 import { ensureFolder, removeFile, statOf, sweep, temporaryPath, withFile } from "../files.js";
+import { Blocks, type Columns, pack } from "./blocks.js";
 import { BUILD_ID } from "./build-id.js";
 
-// A cache file is a checksum, a table of contents and flat columns that are used where they lie, without parsing.
-// No fault in here reaches the caller: a cache that is missing, damaged or unwritable changes speed only.
+// A cache file holds flat columns that are used where they lie, without parsing.
+// A cache that is missing, damaged or unwritable changes speed only.
 
-const ARRAYS = { Uint8Array, Uint32Array, Float64Array };
-type Column = string | Uint8Array | Uint32Array | Float64Array;
-export type Columns = Record<string, Column>;
-type Contents = [name: string, type: "string" | keyof typeof ARRAYS, bytes: number][];
-
-const PREFIX_BYTES = 8;
-
-function aligned(bytes: number): number {
-  return Math.ceil(bytes / 8) * 8;
-}
+export type { Columns };
 
 /** Ties the checksum to this build and this inode, so that a cache that arrives by pull or copy is never believed. */
 function seed(stat: fs.Stats): number {
   return crc32(`${BUILD_ID} ${stat.ino}`);
 }
 
+/** Changes whenever the file is written to. */
+export function stampOf(stat: fs.Stats | undefined): string {
+  return `${stat?.ino} ${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
+}
+
 export function readCache(root: string, name: string): Columns | null {
+  return openCache(root, name)?.columns ?? null;
+}
+
+/**
+ * Reads and checks a whole cache. With `onDemand` that is done once, and recorded in a seal: while nothing has written
+ * to the file since, it is read only as needed, from a descriptor that stays open until the process ends.
+ */
+export function openCache(root: string, name: string, onDemand = false): Blocks | null {
   const path = join(root, "index", name);
+  const seal = `${name}-seal`;
+  let descriptor: number | undefined;
+  let sealed = false;
+  // Behind a seal, damage means that the disk itself failed, or that the file was written to during this command.
+  const damaged = (): Error => {
+    if (sealed) removeFile(join(root, "index", seal));
+    return new LerimError("changed-meanwhile", `${path} was damaged while in use.`, {
+      hint: "It is only a cache, and will be rebuilt. Try again.",
+    });
+  };
   try {
     if (!statOf(join(root, "index"))?.isDirectory() || !statOf(path)?.isFile()) return null;
-    return withFile(path, "r", (descriptor) => {
-      const stat = fs.fstatSync(descriptor);
-      // V8 does not count shared memory against its heap. Megabytes that it did count would start a full collection,
-      // which can hang Node as it exits (nodejs/node#54918).
-      const file = Buffer.from(new SharedArrayBuffer(stat.size));
-      fs.readSync(descriptor, file, 0, stat.size, 0);
-      return file.readUInt32LE(0) === crc32(file.subarray(4), seed(stat)) ? unpack(file) : null;
-    });
+    descriptor = fs.openSync(path, "r");
+    const stat = fs.fstatSync(descriptor);
+    const blocks = new Blocks(descriptor, stat.size, seed(stat), damaged);
+    sealed = onDemand && readCache(root, seal)?.stamp === stampOf(stat);
+    if (sealed) return blocks;
+    // A write in the same tick as the last would leave the stamp as it is.
+    const maySeal = onDemand && stat.ctimeMs < (fileSystemTime(root) ?? 0);
+    blocks.fetch();
+    if (maySeal && isOnDisk(descriptor)) writeCache(root, seal, { stamp: stampOf(stat) });
+    return blocks;
   } catch {
     return null;
+  } finally {
+    if (descriptor !== undefined && !sealed) fs.closeSync(descriptor);
   }
 }
 
-function unpack(file: Buffer): Columns {
-  const contentsEnd = PREFIX_BYTES + file.readUInt32LE(4);
-  const columns: Columns = {};
-  let offset = aligned(contentsEnd);
-  for (const [name, type, bytes] of JSON.parse(file.toString("utf8", PREFIX_BYTES, contentsEnd)) as Contents) {
-    columns[name] =
-      type === "string"
-        ? file.toString("utf8", offset, offset + bytes)
-        : new ARRAYS[type](file.buffer as ArrayBuffer, offset, bytes / ARRAYS[type].BYTES_PER_ELEMENT);
-    offset += aligned(bytes);
+/** A seal must not outlive, in a power cut, the content that it speaks for. */
+function isOnDisk(descriptor: number): boolean {
+  try {
+    fs.fsyncSync(descriptor);
+    return true;
+  } catch {
+    return false;
   }
-  return columns;
-}
-
-function pack(columns: Columns): Buffer[] {
-  const contents: Contents = [];
-  const sections = Object.entries(columns).map(([name, column]) => {
-    const text = typeof column === "string";
-    const bytes = text ? Buffer.from(column) : Buffer.from(column.buffer, column.byteOffset, column.byteLength);
-    const type = text ? "string" : column[Symbol.toStringTag];
-    contents.push([name, type, bytes.length]);
-    return bytes;
-  });
-  const table = Buffer.from(JSON.stringify(contents));
-  const prefix = Buffer.alloc(PREFIX_BYTES);
-  prefix.writeUInt32LE(table.length, 4);
-  return [Buffer.concat([prefix, table]), ...sections]
-    .flatMap((bytes) => [bytes, Buffer.alloc(aligned(bytes.length) - bytes.length)])
-    .filter((bytes) => bytes.length > 0);
 }
 
 export function writeCache(root: string, name: string, columns: Columns): void {
   withScratchFile(root, (descriptor, path) => {
-    const [first, ...rest] = pack(columns);
-    const start = crc32(first.subarray(4), seed(fs.fstatSync(descriptor)));
-    first.writeUInt32LE(rest.reduce((sum, bytes) => crc32(bytes, sum), start));
-    for (const bytes of [first, ...rest]) fs.writeFileSync(descriptor, bytes);
+    for (const bytes of pack(columns, seed(fs.fstatSync(descriptor)))) fs.writeFileSync(descriptor, bytes);
     fs.renameSync(path, join(root, "index", name));
   });
 }

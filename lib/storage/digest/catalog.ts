@@ -1,5 +1,8 @@
-import { readCache, writeCache } from "./cache-file.js";
-import { type Folders, type ScanResult, scan } from "./scan.js";
+import type { Environment } from "../location/environment.js";
+import { openCache, writeCache } from "./cache-file.js";
+import { checkWithGit } from "./git-check.js";
+import { lifetime } from "./lifetime.js";
+import { type Folders, type Look, type ScanResult, scan } from "./scan.js";
 import { type Part, rowsWhere, Segment, wholeOf } from "./segment.js";
 
 /**
@@ -17,39 +20,51 @@ export interface Catalog {
 /** A store's folder, with the last catalog that this process read from it. The next one starts from that. */
 export interface CatalogHolder {
   readonly root: string;
+  readonly environment: Environment;
+  /** The number of rows from which git checks the files. Default: `LARGE_FROM`. */
+  readonly largeFrom?: number;
   catalog?: Catalog;
   /** Keeps the catalog current without a scan, in a process that runs for long. */
-  watch?: { current(look: "files" | "folders"): Promise<Catalog>; close(): Promise<void> };
+  watch?: { current(look: Look): Promise<Catalog>; close(): Promise<void> };
 }
 
 const MIN_CHANGES_TO_FOLD = 128;
 const SHARE_OF_CHANGES_TO_FOLD = 1 / 64;
 
+/** Below this, starting git takes longer than a stat of each file. On Windows, git knows no ctime or inode. */
+const LARGE_FROM = process.platform === "win32" ? Number.POSITIVE_INFINITY : 4000;
+
 function load(root: string): Catalog {
-  const base = readCache(root, "digest");
+  const base = openCache(root, "digest", lifetime.oneCommand);
   if (!base) return { parts: [], folders: {}, baseId: "" };
-  const recent = readCache(root, "digest-recent");
-  const files = recent?.baseId === base.baseId ? [base, recent] : [base];
+  const recent = openCache(root, "digest-recent");
+  const files = recent && recent.columns.baseId === base.columns.baseId ? [base, recent] : [base];
   return {
-    parts: files.map((columns) => wholeOf(Segment.fromCache(columns))),
-    folders: JSON.parse(files[files.length - 1].folders as string),
-    baseId: base.baseId as string,
+    parts: files.map((file) => wholeOf(Segment.fromCache(file))),
+    folders: JSON.parse(files[files.length - 1].columns.folders as string),
+    baseId: base.columns.baseId as string,
   };
 }
 
-/**
- * The store as it is on disk now. `look: "folders"` notices only files that came or went,
- * and is for a writer that has just scanned every file.
- */
-export function currentCatalog(location: CatalogHolder, look: "files" | "folders" = "files"): Promise<Catalog> {
+/** The store as it is on disk now. Any look but `"files"` is for a writer that has just scanned every file. */
+export function currentCatalog(location: CatalogHolder, look: Look = "files"): Promise<Catalog> {
   return location.watch?.current(look) ?? scannedCatalog(location, look);
 }
 
 /** `currentCatalog`, by comparing what is known with the disk. */
-export async function scannedCatalog(location: CatalogHolder, look: "files" | "folders"): Promise<Catalog> {
-  const known = location.catalog ?? load(location.root);
-  const changes = scan(location.root, known.parts, known.folders, look === "files" || !location.catalog);
-  return changedCatalog(location, known, changes);
+export async function scannedCatalog(location: CatalogHolder, look: Look): Promise<Catalog> {
+  const { root, environment, catalog: last, largeFrom = LARGE_FROM } = location;
+  if (last && look !== "files") return changedCatalog(location, last, await scan(root, last.parts, last.folders, look));
+  const known = last ?? load(root);
+  const isLarge = ({ parts }: Catalog): boolean => parts[0]?.segment.size >= largeFrom;
+  // Git works while the folders are walked and listed.
+  const checking = isLarge(known) ? checkWithGit(root, known.baseId, environment).catch(() => null) : undefined;
+  const doubted = checking?.then((checked) => checked?.rows ?? null);
+  const catalog = await changedCatalog(location, known, await scan(root, known.parts, known.folders, "files", doubted));
+  const checked = await checking;
+  if (isLarge(catalog) && (catalog.baseId !== known.baseId || !checked || checked.outdated))
+    (await import("./git-index.js")).writeGitIndex(root, catalog.parts[0], catalog.baseId);
+  return catalog;
 }
 
 /** Reads the files that changed since `known`, and saves the result. */

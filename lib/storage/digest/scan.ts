@@ -62,41 +62,70 @@ export function rememberer(root: string): ScanResult["remember"] {
   };
 }
 
-/** Compares what was known with the disk. With `filesToo` off it looks only for files that came or went. */
-export function scan(root: string, known: readonly Part[], knownFolders: Folders, filesToo: boolean): ScanResult {
+/**
+ * Which files are compared with their rows. Any look notices files that came or went.
+ * `"files"` compares all, `"folders"` those in folders that changed, and a list of paths only those.
+ */
+export type Look = "files" | "folders" | readonly string[];
+
+/** Compares what was known with the disk. `doubted` may narrow a look at the files to some rows of the first part. */
+export async function scan(
+  root: string,
+  known: readonly Part[],
+  knownFolders: Folders,
+  look: Look,
+  doubted?: Promise<readonly number[] | null>,
+): Promise<ScanResult> {
   const remember = rememberer(root);
   const prefix = shortestPrefix(root);
   const { folders, listings, unlistable } = walk(prefix, knownFolders, remember);
   const lost = Object.keys(knownFolders).some((folder) => !(folder in folders));
   const listed = lost || listings.size > 0;
-  const standing: string[] = [];
+  const named = new Set(typeof look === "string" ? [] : look);
   // Every listed file is read, unless its cached row proves to be current.
-  const unread = new Set<string>([unlistable, ...listings.values()].flat());
+  const unread = new Set(unlistable);
+  for (const paths of listings.values()) for (const path of paths) unread.add(path);
+  const standing = new Set<string>();
+  const parts = known.map(({ segment, keep }) => ({ segment, keep: keep.slice() }));
 
-  const parts = known.map(({ segment, keep: before }) => {
-    const keep = before.slice();
-    const { paths, columns } = segment;
-    if (!filesToo && !listed) return { segment, keep };
-    for (let row = 0; row < paths.length; row++) {
-      if (!keep[row]) continue;
-      const path = paths[row];
-      const folder = listed ? path.slice(0, Math.max(0, path.lastIndexOf("/"))) : "";
-      const isListed = listed && listings.has(folder);
-      if (lost && folder && !(folder in folders)) {
-        keep[row] = 0;
-      } else if (filesToo || isListed) {
-        const stat = tryStat(prefix + path);
-        if (stat && matches(stat, columns.stats, row * STAT_FIELDS)) {
-          // An edited file has an outdated row in the base, and its current one among the recent changes.
-          if (isListed || (unread.size && unread.has(path))) standing.push(path);
-        } else {
-          keep[row] = 0;
-          if (stat && !stat.isDirectory()) unread.add(path);
-        }
-      }
+  const compare = ({ segment, keep }: Part, row: number): void => {
+    if (!keep[row]) return;
+    const path = segment.path(row);
+    const stat = tryStat(prefix + path);
+    if (stat && matches(stat, segment.statsAt(row), row * STAT_FIELDS)) {
+      // An edited file has an outdated row in the base, and its current one among the recent changes.
+      if (unread.size && unread.has(path)) standing.add(path);
+    } else {
+      keep[row] = 0;
+      if (stat && !stat.isDirectory()) unread.add(path);
     }
-    return { segment, keep };
-  });
+  };
+
+  for (const part of listed || named.size ? parts : []) {
+    const { paths } = part.segment;
+    let folder = "";
+    let previous = "";
+    let isSuspect = false;
+    for (let row = 0; row < paths.length; row++) {
+      if (!part.keep[row]) continue;
+      const path = paths[row];
+      // The rows of one file stand or fall together.
+      if (path !== previous) {
+        folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+        previous = path;
+        isSuspect = named.has(path) || (listings.has(folder) && (look === "folders" || !unread.delete(path)));
+      }
+      if (lost && folder && !(folder in folders)) part.keep[row] = 0;
+      else if (isSuspect) compare(part, row);
+    }
+  }
+  if (look === "files") {
+    const few = await doubted;
+    for (const part of parts) {
+      if (few && part === parts[0]) for (const row of few) compare(part, row);
+      else for (let row = 0, { length } = part.segment.paths; row < length; row++) compare(part, row);
+    }
+  }
 
   for (const path of standing) unread.delete(path);
   return { parts, folders, unread: [...unread].sort(), listed, remember };

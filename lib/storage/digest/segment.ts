@@ -1,7 +1,7 @@
 import type { Problem, StoreRecord } from "../../model/record/records.js";
 import type { Postings } from "../../model/search/postings.js";
 import type { Link } from "../../model/time/timeline.js";
-import type { Columns } from "./cache-file.js";
+import { type Blocks, type Columns, defineLazily } from "./blocks.js";
 import type { SketchColumns } from "./sketch.js";
 
 /** What a row holds. A file that holds nothing still has a row, so that it is not read again. */
@@ -23,7 +23,8 @@ export const STAT_FIELDS = 4;
 
 export type SegmentColumns = SketchColumns & {
   /** Separated by NUL. Rows of one file are adjacent. */
-  paths: string;
+  paths: Uint8Array;
+  pathOffsets: Uint32Array;
   stats: Float64Array;
   /** Each file's git object id. */
   blobs: Uint8Array;
@@ -43,6 +44,8 @@ export type SegmentColumns = SketchColumns & {
   records: Uint8Array;
 };
 
+const POSTINGS_COLUMNS = ["vocabulary", "termStarts", "runStarts", "runs", "lengths", "totals"] as const;
+
 function bufferOf(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
@@ -54,63 +57,99 @@ export class Segment {
   /** The rows by their cues: see `model/cues/cue.ts`. */
   readonly cues: Postings;
   readonly size: number;
-  readonly paths: string[];
   readonly links: [row: number, link: Link][];
-  readonly #ids: string;
-  #blobs: string | undefined;
+  readonly #file: Blocks | undefined;
+  #paths: string[] | undefined;
+  #ids: string | undefined;
 
-  constructor(columns: SegmentColumns, postings: Postings, cues: Postings) {
+  constructor(columns: SegmentColumns, postings: Postings, cues: Postings, file?: Blocks) {
     this.columns = columns;
     this.postings = postings;
     this.cues = cues;
     this.size = columns.types.length;
-    this.paths = this.size ? columns.paths.split("\0") : [];
     this.links = JSON.parse(columns.links);
-    this.#ids = bufferOf(columns.ids).toString("latin1");
+    this.#file = file;
   }
 
-  static fromCache(columns: Columns): Segment {
-    const index = (prefix: string): Postings =>
-      Object.fromEntries(
-        Object.entries(columns).flatMap(([name, column]) =>
-          name.startsWith(prefix) ? [[name.slice(prefix.length), column]] : [],
-        ),
-      ) as unknown as Postings;
-    return new Segment(columns as SegmentColumns, index("postings."), index("cues."));
+  static fromCache(file: Blocks): Segment {
+    const index = (prefix: string): Postings => {
+      const runs = file.sparse[`${prefix}runs`] as Uint32Array;
+      const postings = { runs, fetchRuns: (start: number, end: number): void => file.fetch(runs, start, end) };
+      for (const name of POSTINGS_COLUMNS)
+        if (name !== "runs") defineLazily(postings, name, () => file.columns[prefix + name]);
+      return postings as Postings;
+    };
+    return new Segment(file.columns as SegmentColumns, index("postings."), index("cues."), file);
   }
 
   toCache(): Columns {
+    this.#file?.fetch();
     const indexes = (["postings", "cues"] as const).flatMap((index) =>
-      Object.entries(this[index]).map(([name, column]) => [`${index}.${name}`, column]),
+      POSTINGS_COLUMNS.map((name) => [`${index}.${name}`, this[index][name]]),
     );
     return { ...this.columns, ...Object.fromEntries(indexes) };
   }
 
+  /** A column of which only the items from `start` to `end` may be used. */
+  #part<N extends Exclude<keyof SegmentColumns, "links">>(name: N, start: number, end: number): SegmentColumns[N] {
+    if (!this.#file) return this.columns[name];
+    const column = this.#file.sparse[name];
+    this.#file.fetch(column, start, end);
+    return column as SegmentColumns[N];
+  }
+
+  #bytes(name: "paths" | "records" | "blobs", start: number, end: number): Buffer {
+    const { buffer, byteOffset } = this.#part(name, start, end);
+    return Buffer.from(buffer, byteOffset + start, end - start);
+  }
+
+  /** Every row's path. For a few rows, `path` is much cheaper. */
+  get paths(): string[] {
+    this.#paths ??= this.size ? bufferOf(this.columns.paths).toString().split("\0") : [];
+    return this.#paths;
+  }
+
+  path(row: number): string {
+    if (this.#paths) return this.#paths[row];
+    const offsets = this.#part("pathOffsets", row, row + 2);
+    return this.#bytes("paths", offsets[row], offsets[row + 1] - 1).toString();
+  }
+
+  #allIds(): string {
+    this.#ids ??= bufferOf(this.columns.ids).toString("latin1");
+    return this.#ids;
+  }
+
   id(row: number): string {
-    return this.#ids.slice(row * ID_LENGTH, (row + 1) * ID_LENGTH);
+    return this.#allIds().slice(row * ID_LENGTH, (row + 1) * ID_LENGTH);
   }
 
   rowsWithId(id: string): number[] {
     const rows: number[] = [];
     if (id.length !== ID_LENGTH) return rows;
-    for (let at = this.#ids.indexOf(id); at !== -1; at = this.#ids.indexOf(id, at + 1)) {
+    const ids = this.#allIds();
+    for (let at = ids.indexOf(id); at !== -1; at = ids.indexOf(id, at + 1)) {
       if (at % ID_LENGTH === 0) rows.push(at / ID_LENGTH);
     }
     return rows;
   }
 
   blob(row: number): string {
-    this.#blobs ??= bufferOf(this.columns.blobs).toString("hex");
-    return this.#blobs.slice(row * BLOB_BYTES * 2, (row + 1) * BLOB_BYTES * 2);
+    return this.#bytes("blobs", row * BLOB_BYTES, (row + 1) * BLOB_BYTES).toString("hex");
+  }
+
+  /** The `stats` column, of which only this row may be used. */
+  statsAt(row: number): Float64Array {
+    return this.#part("stats", row * STAT_FIELDS, (row + 1) * STAT_FIELDS);
   }
 
   modified(row: number): number {
-    return Math.floor(this.columns.stats[row * STAT_FIELDS + 1]);
+    return Math.floor(this.statsAt(row)[row * STAT_FIELDS + 1]);
   }
 
   recordBytes(row: number): Buffer {
-    const { records, recordOffsets } = this.columns;
-    return bufferOf(records.subarray(recordOffsets[row], recordOffsets[row + 1]));
+    const offsets = this.#part("recordOffsets", row, row + 2);
+    return this.#bytes("records", offsets[row], offsets[row + 1]);
   }
 
   record<T extends StoreRecord = Problem>(row: number): T {

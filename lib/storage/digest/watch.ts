@@ -4,7 +4,7 @@ import { isRecordPath } from "../../model/format/paths.js";
 import { fileSystemTime } from "./cache-file.js";
 import { type Catalog, type CatalogHolder, changedCatalog, scannedCatalog } from "./catalog.js";
 import { FolderEvents } from "./folder-events.js";
-import { rememberer, tryStat, UNTRUSTED } from "./scan.js";
+import { type Look, rememberer, tryStat, UNTRUSTED } from "./scan.js";
 import { type Part, ROW, rowsWhere, STAT_FIELDS } from "./segment.js";
 
 /** Past this many, the names of changed files are not worth holding. */
@@ -38,7 +38,7 @@ export class StoreWatch {
   }
 
   /** The store as it is on disk now. `look` is that of the scan, where one is needed. */
-  current(look: "files" | "folders"): Promise<Catalog> {
+  current(look: Look): Promise<Catalog> {
     return this.#inTurn(() => this.#look(look));
   }
 
@@ -56,7 +56,7 @@ export class StoreWatch {
     return result;
   }
 
-  async #look(look: "files" | "folders"): Promise<Catalog> {
+  async #look(look: Look): Promise<Catalog> {
     const location = this.#location;
     const isDue = performance.now() >= this.#startAt;
     if (!this.#events && (!isDue || this.#isClosed)) return scannedCatalog(location, look);

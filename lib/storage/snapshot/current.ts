@@ -1,4 +1,5 @@
 import { currentCatalog } from "../digest/catalog.js";
+import type { Look } from "../digest/scan.js";
 import type { Part } from "../digest/segment.js";
 import { settle } from "../location/settle.js";
 import { readSettings, type StoreLocation } from "../location/store-location.js";
@@ -30,9 +31,9 @@ async function datedByGit(location: StoreLocation, before: Kept["dated"]): Promi
 }
 
 /** The store as its files stand now. */
-export async function currentSnapshot(location: StoreLocation, look?: "files" | "folders"): Promise<Snapshot> {
-  // A look at the folders alone is a second look, within a write.
-  if (look !== "folders") await settle(location, "read");
+export async function currentSnapshot(location: StoreLocation, look: Look = "files"): Promise<Snapshot> {
+  // Any other look is a second look, within a write.
+  if (look === "files") await settle(location, "read");
   readSettings(location);
   const { parts } = await currentCatalog(location, look);
   const last = kept.get(location);

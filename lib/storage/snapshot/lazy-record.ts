@@ -26,7 +26,7 @@ export class LazyRecord<S extends { timeline: Timeline }, T extends MemoryRecord
 
   /** Relative to the store. */
   get path(): string {
-    return this.#segment.paths[this.#row];
+    return this.#segment.path(this.#row);
   }
 
   /** The git object id of its file as it stands. */

@@ -291,7 +291,7 @@ export class Snapshot {
     const found = this.#parts.flatMap(({ segment, keep }) =>
       rowsWhere(segment.columns.types, ROW.problem)
         .filter((row) => keep[row])
-        .map((row) => ({ ...segment.record(row), path: segment.paths[row] })),
+        .map((row) => ({ ...segment.record(row), path: segment.path(row) })),
     );
     return found.sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : a.line - b.line));
   }

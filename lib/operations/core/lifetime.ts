@@ -1,0 +1,1 @@
+export { lifetime } from "../../storage/digest/lifetime.js";
