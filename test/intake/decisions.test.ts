@@ -26,3 +26,15 @@ test("a log that was imported whole is split, marked where it is served, and fol
   project.write({ "DECISIONS.md": project.read("DECISIONS.md").replace("2021-03-01", "03/01/2021") });
   expect(await project.json("import", "DECISIONS.md")).toMatchObject({ closed: 0, skipped: [{ line: 3 }] });
 });
+
+test("a record that changes at its source keeps the cues that were added to it", async () => {
+  const record = (text) => ({ "adr/0001-queue.md": `# Use a queue\n\n## Decision\n\n${text}\n` });
+  const project = tempProject({ files: record("Orders go through a queue.") });
+  const store = await project.open();
+  await store.import("adr");
+  const cues = { when: ["send an order"], applies: ["orders/**"], pinned: true };
+  await store.edit([(await store.list())[0].id], cues);
+  project.write(record("Orders and refunds go through a queue."));
+  expect(await store.import("adr")).toMatchObject({ updated: 1 });
+  expect(await store.list()).toMatchObject([{ body: expect.stringContaining("refunds"), ...cues }]);
+});

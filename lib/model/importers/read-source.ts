@@ -1,6 +1,7 @@
 import { readImportLines } from "../format/import-lines.js";
 import { isRecordPath } from "../format/paths.js";
 import { addTo } from "../lists.js";
+import { MAX_FILE_BYTES } from "../record/limits.js";
 import { readAdrs } from "./adr.js";
 import { readClaudeMemory } from "./claude-memory.js";
 import { guessFormats, type PageFormat, syntaxOf } from "./guess-format.js";
@@ -9,7 +10,7 @@ import { readNote } from "./markdown-note.js";
 import { isMcpMemory, readMcpMemory } from "./mcp-memory.js";
 import { isMulch, readMulch } from "./mulch.js";
 import { readRules, rulesFormatOf } from "./rules/read-rules.js";
-import { isExported } from "./rules/rules-files.js";
+import { exportedAs } from "./rules/rules-files.js";
 import {
   FORMATS,
   type Format,
@@ -60,8 +61,8 @@ export function readSource(
   const documents: SourceDocument[] = [];
   const mulch: SourceFile[] = [];
   const readPage = (file: SourceFile): void => {
-    const start = new TextDecoder().decode(file.bytes.subarray(0, 8192));
-    if (isExported(start)) skip("lerim export wrote it, from memories that are stored already.");
+    const start = new TextDecoder().decode(file.bytes.subarray(0, MAX_FILE_BYTES));
+    if (exportedAs(start)) skip("lerim export wrote it, from memories that are stored already.");
     const format = rulesFormatOf(file, start, from);
     if (!format) documents.push(readSourceDocument(file, false));
     else {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { LerimError, usageError } from "../../model/error.js";
 import { flag, hint } from "../../model/hint.js";
+import { exportedAs } from "../../model/importers/rules/rules-files.js";
 import { namesIn, readText, removeFile, replaceFile, statOf } from "../../storage/files.js";
 import { realPath } from "../../storage/location/locate.js";
 import { cards } from "../briefs/cards.js";
@@ -30,7 +31,7 @@ export interface ExportedPages {
 /** The format of the export that wrote this file; undefined for any other file. */
 function formatOf(path: string): string | undefined {
   const text = statOf(path)?.isFile() ? readText(path) : null;
-  return /^\s*(?:---\r?\n(?:(?!---).*\r?\n)*---\s*)?<!-- lerim export --format ([\w-]+)/.exec(text ?? "")?.[1];
+  return exportedAs(text ?? "");
 }
 
 function destination(session: Session, out: string): string {

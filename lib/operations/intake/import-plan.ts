@@ -1,3 +1,4 @@
+import { withAddedCues } from "../../model/importers/rules/rule-source.js";
 import { memoryName } from "../../model/importers/source.js";
 import { addTo } from "../../model/lists.js";
 import { repeats } from "../../model/record/own-title.js";
@@ -69,7 +70,10 @@ export function planImport(
     }
     const created = previous ? stampAfter(now, [previous]) : (draft.created ?? clock++);
     const added: Planned = { item, outcome: previous ? "updated" : "added", id: newId(), created, live: true };
-    out.memory({ ...draft, id: added.id, created, supersedes: previous?.live ? [previous.id] : [] });
+    // Only rules and mulch bring cues of their own, so most that the earlier memory has were added in the store.
+    const cues =
+      previous && withAddedCues(draft, { ...previous.record, ...(draft.applies?.length && { applies: [] }) });
+    out.memory({ ...draft, ...cues, id: added.id, created, supersedes: previous?.live ? [previous.id] : [] });
     addTo(written, hash, added);
     return added;
   });

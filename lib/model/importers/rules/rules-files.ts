@@ -23,9 +23,9 @@ export function governedFolder(path: string): string {
   return path.replace(IN_FOLDER.test(path) ? IN_FOLDER : /(?:(?:^|\/)\.(?:claude|gemini|codex))?(?:^|\/)[^/]*$/, "");
 }
 
-/** Whether `lerim export` wrote the file that starts with this text. */
-export function isExported(text: string): boolean {
-  return /^<!-- lerim export/m.test(text);
+/** The format in which `lerim export` wrote the file that starts with this text; undefined for any other file. */
+export function exportedAs(text: string): string | undefined {
+  return /^\s*(?:---\r?\n(?:(?!---).*\r?\n)*---\s*)?<!-- lerim export --format ([\w-]+)/.exec(text)?.[1];
 }
 
 /** The markdown files that a text includes with `@path`, as written. Code and comments include nothing. */
