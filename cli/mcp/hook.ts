@@ -7,24 +7,43 @@ import type { Fields } from "../hook/fields.js";
 import { jsonText, note } from "../output/terminal.js";
 import type { Stores } from "./stores.js";
 
-/** The stores that `lerim hook` would open in a folder: the server's own, unless the agent has gone elsewhere. */
-async function storeAt(cwd: string | undefined, stores: Stores, { project, global }: OpenOptions): Promise<Store> {
-  if (project !== undefined || global) return stores.forReading();
-  const { target, worktree } = openSession({ cwd });
-  try {
-    const kept = await stores.forReading();
-    // The worktrees of a project share a store, and each has its own branch and files.
-    if (kept.path === target.root && openSession().worktree === worktree) return kept;
-  } catch {
-    // The folder in which the server began may be gone.
+/** The stores that `lerim hook` would open in a folder. The folder also decides the worktree and the personal memory. */
+class HookStores {
+  readonly #stores: Stores;
+  readonly #named: boolean;
+  readonly #serverFolder = process.cwd();
+  /** The last other folder that the agent was in. */
+  #away: { key: string; store: Promise<Store> } | undefined;
+
+  constructor(stores: Stores, { project, global }: OpenOptions) {
+    this.#stores = stores;
+    this.#named = project !== undefined || !!global;
   }
-  return openStore({ cwd });
+
+  async at(cwd = this.#serverFolder): Promise<Store> {
+    if (this.#named) return this.#stores.forReading();
+    const { target, worktree } = openSession({ cwd });
+    const own = cwd === this.#serverFolder && (await this.#stores.forReading());
+    if (own && own.path === target.root) return own;
+    const key = [cwd, target.root, worktree].join("\0");
+    if (this.#away?.key !== key) {
+      void this.#away?.store.then((store) => store.close()).catch(() => {});
+      this.#away = { key, store: openStore({ cwd, watch: true }) };
+    }
+    const away = this.#away;
+    return away.store.catch((error) => {
+      // The next call tries again.
+      away.key = "";
+      throw error;
+    });
+  }
 }
 
 /** Adds `lerim_hook`, which answers as `lerim hook` does, and like it never fails. */
 export function registerHook(server: McpServer, stores: Stores, options: OpenOptions): void {
+  const hookStores = new HookStores(stores, options);
   const run = async (input: Fields): Promise<CallToolResult> => {
-    const output = await answer(input, {}, (cwd) => storeAt(cwd, stores, options)).catch((error: Error) => {
+    const output = await answer(input, {}, (cwd) => hookStores.at(cwd)).catch((error: Error) => {
       if (process.env.LERIM_DEBUG) note(error.stack ?? "");
     });
     return { content: [{ type: "text", text: output ? jsonText(output) : "" }] };
@@ -35,6 +54,8 @@ export function registerHook(server: McpServer, stores: Stores, options: OpenOpt
       description: "For the agent's hooks only. Never call it.",
       inputSchema: z.looseObject({}),
       annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
+      // Each hides the tool from the model, in a client that knows it.
+      _meta: { ui: { visibility: ["app"] }, "anthropic/alwaysLoad": false },
     },
     run,
   );

@@ -92,7 +92,7 @@ const CLAUDE_STYLE = {
 };
 
 test.each([
-  ["claude-code", { ...CLAUDE_STYLE, PreToolUse: "tool", PostToolUseFailure: "tool" }, ""],
+  ["claude-code", CLAUDE_STYLE, ""],
   ["codex", { ...CLAUDE_STYLE, PreToolUse: "tool", PostToolUse: "tool" }, ""],
   [
     "gemini",
@@ -410,4 +410,45 @@ test("with no name, connect lists what is installed and connected", async () => 
     { agent: "opencode", installed: false, project: "unreadable", global: "none" },
   ]);
   expect(await project.out("connect")).toMatch(/^codex +yes +connected +none$/m);
+});
+
+const LOCAL = ".claude/settings.local.json";
+const toolHookTypes = (project, path) =>
+  ["PreToolUse", "PostToolUseFailure"].flatMap((event) =>
+    settings(project, path).hooks[event].flatMap(({ hooks }) => hooks.map(({ type }) => type)),
+  );
+
+test("Claude Code's tool events go to the server, from files that are never shared", async () => {
+  const project = tempProject();
+  await roundTrip(project, "claude", () => {
+    expect(toolHookTypes(project, LOCAL)).toEqual(["mcp_tool", "mcp_tool"]);
+    expect(project.read(".claude/settings.json")).not.toMatch(/mcp_tool|ToolUse/);
+  });
+  const own = () =>
+    expect(toolHookTypes(project, `${project.home}/.claude/settings.json`)).toEqual(["mcp_tool", "mcp_tool"]);
+  await roundTrip(project, "claude", own, { global: true });
+});
+
+test.each([
+  ["the local settings are in git", (project) => project.git("add", "--force", LOCAL)],
+  [
+    "the server is declined",
+    (project) =>
+      project.write({ [LOCAL]: JSON.stringify({ ...settings(project, LOCAL), disabledMcpjsonServers: ["lerim"] }) }),
+  ],
+  [
+    "the server is the user's own",
+    (project) => project.write({ ".mcp.json": '{"mcpServers":{"lerim":{"command":"mine"}}}' }),
+  ],
+])("they become commands once %s, and disconnect removes either form", async (_, change) => {
+  for (const again of [true, false]) {
+    const project = tempProject();
+    const store = await project.open();
+    await store.connect("claude");
+    change(project);
+    if (again) await store.connect("claude");
+    expect(toolHookTypes(project, LOCAL)).toEqual(Array(2).fill(again ? "command" : "mcp_tool"));
+    await store.disconnect("claude");
+    expect(project.has(LOCAL) ? project.read(LOCAL) : "").not.toContain("hook");
+  }
 });

@@ -20,7 +20,7 @@ export function hook(event: string, action: Action, handler: Handler, { matcher,
     value: { ...(matcher && { matcher }), ...handler(command) },
     earlier: earlier?.(command),
     // Loose enough for a full path, a wrapper, more flags or no event, so that a customised hook is not doubled.
-    item: /\blerim\b.*\shook\b/,
+    item: /\blerim\b.*\shook\b|^lerim_hook$/,
   };
 }
 
@@ -34,11 +34,8 @@ function handlerGroup(ending: string, timeout = 10): Handler {
   return (command) => ({ hooks: [{ type: "command", command: `${command} ${ending}`, timeout }] });
 }
 
-/**
- * The hooks of Claude Code, whose format Codex shares, with a matcher for each tool event.
- * Both fire `SessionStart` again after compaction.
- */
-export function claudeStyleHooks(toolEvents: Record<string, string>): Setting[] {
+/** Claude Code's hooks for all but tool events. Codex shares the format, and both fire `SessionStart` again after compaction. */
+export function conversationHooks(): Setting[] {
   const [handler, earlier] = [handlerGroup(THEN_SUCCEED), handlerGroup(OR_SUCCEED)];
   return [
     hook("SessionStart", "session-start", handler, { earlier }),
@@ -46,6 +43,10 @@ export function claudeStyleHooks(toolEvents: Record<string, string>): Setting[] 
     hook("SubagentStart", "session-start", handler),
     // Codex allows this event three seconds at most.
     hook("SessionEnd", "session-end", handlerGroup(THEN_SUCCEED, 3)),
-    ...Object.entries(toolEvents).map(([event, matcher]) => hook(event, "tool", handler, { matcher })),
   ];
+}
+
+/** A hook in the same format for the tools that `matcher` names. */
+export function toolHook(event: string, matcher: string): Setting {
+  return hook(event, "tool", handlerGroup(THEN_SUCCEED), { matcher });
 }

@@ -36,6 +36,7 @@ function descend(text: string, { path, item }: Setting): Node[] {
 function runs(node: Node, command: RegExp): boolean {
   const [key, value] = node.children ?? [];
   if (node.type === "property" && key.value === "command") return command.test(wordsIn(node.parent ?? value));
+  if (node.type === "property" && key.value === "tool") return command.test(`${value.value}`);
   return node.children?.some((child) => runs(child, command)) ?? false;
 }
 

@@ -1,9 +1,13 @@
 import { type Agent, inside, SERVER, server, userFolder } from "../agent.js";
-import { claudeStyleHooks } from "../hooks.js";
+import { conversationHooks, toolHook } from "../hooks.js";
 import { toml } from "../toml-settings.js";
 
 // Codex has no event for a failure, so every command's output is looked at.
-const HOOKS = claudeStyleHooks({ PreToolUse: "^(Bash|apply_patch)$", PostToolUse: "^Bash$" });
+const HOOKS = [
+  ...conversationHooks(),
+  toolHook("PreToolUse", "^(Bash|apply_patch)$"),
+  toolHook("PostToolUse", "^Bash$"),
+];
 
 const MCP_SERVER = server(
   "mcp_servers",
