@@ -99,14 +99,17 @@ function mayClose(older: Judged, newer: Judged): boolean {
   );
 }
 
-/** The rule on two stored memories, less what a person or two clones have already ruled on. */
+/** The rule on two stored memories, `asRuled`. */
 export function verdictBetween(timeline: Timeline, a: Stored, b: Stored): Verdict | null {
-  const [older, newer] = [a.entry, b.entry];
-  const verdict = verdictOn(older.record, a.claim, newer.record, b.claim);
+  return asRuled(timeline, a.entry.id, b.entry.id, verdictOn(a.entry.record, a.claim, b.entry.record, b.claim));
+}
+
+/** The rule's verdict on the memories with these ids, less what a person or two clones have already ruled on. */
+export function asRuled(timeline: Timeline, older: string, newer: string, verdict: Verdict | null): Verdict | null {
   if (!verdict || verdict === "duplicate") return verdict;
-  if (timeline.areKept(older.id, newer.id) || restoredDespite(timeline, newer.id, older.id)) return null;
+  if (timeline.areKept(older, newer) || restoredDespite(timeline, newer, older)) return null;
   // Between contested claims the dates come from different machines, and a person must choose.
-  return timeline.contests().areRivals(older.id, newer.id) ? "may-replace" : verdict;
+  return timeline.contests().areRivals(older, newer) ? "may-replace" : verdict;
 }
 
 function restoredDespite(timeline: Timeline, restored: string, replacer: string): boolean {

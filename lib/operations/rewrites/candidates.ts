@@ -1,4 +1,4 @@
-import { addTo, cached } from "../../model/lists.js";
+import { cached } from "../../model/lists.js";
 import { LEAST_OVERLAP } from "../../model/rule/likeness.js";
 import { holders } from "../../model/search/corpus.js";
 import { ROW, rowsWhere } from "../../storage/digest/segment.js";
@@ -12,7 +12,7 @@ export interface Sought {
   id: string;
   created: number;
   sketch: Sketch;
-  terms: ReadonlySet<string>;
+  terms: Iterable<string>;
   /** No rival written after this is wanted. */
   until?: number;
 }
@@ -34,9 +34,16 @@ interface Term {
   /** Those that hold it, unless they are a crowd. */
   rare: readonly Listed[];
   /** Those that hold it, once one that speaks against it has asked. */
-  all?: readonly Listed[];
+  all: readonly Listed[] | undefined;
   /** Those that speak against it. */
   aiming: readonly Listed[];
+}
+
+/** What is known of one column of keys. */
+interface Keyed {
+  crowds: Map<number, readonly Listed[]>;
+  /** One for each segment, or none yet. */
+  indexes: ((value: number) => number[])[];
 }
 
 /** A term that more memories hold says little about any of them. */
@@ -64,10 +71,22 @@ function entryOf(listed: Listed): MemoryEntry {
   return listed.entry;
 }
 
-function rowsByValue(column: Uint32Array): Map<number, number[]> {
-  const rows = new Map<number, number[]>();
-  for (let row = 0; row < column.length; row++) if (column[row]) addTo(rows, column[row], row);
-  return rows;
+/** Finds the rows that hold a hash other than 0. Rows are chained in flat arrays, as a list for each value costs more. */
+function indexOf(column: Uint32Array): (value: number) => number[] {
+  const firsts = new Int32Array(column.length + 1).fill(-1);
+  const nexts = new Int32Array(column.length);
+  for (let row = column.length - 1; row >= 0; row--) {
+    if (!column[row]) continue;
+    const chain = column[row] % firsts.length;
+    nexts[row] = firsts[chain];
+    firsts[chain] = row;
+  }
+  return (value) => {
+    const rows: number[] = [];
+    for (let row = firsts[value % firsts.length]; row !== -1; row = nexts[row])
+      if (column[row] === value) rows.push(row);
+    return rows;
+  };
 }
 
 /** Finds the live memories that a memory may rival. What it finds never depends on the order of the digest's rows. */
@@ -75,8 +94,7 @@ export class Candidates {
   readonly #segments: Segment[];
   readonly #listed: (Listed | undefined)[][];
   readonly #terms = new Map<string, Term>();
-  readonly #crowds = new Map<string, readonly Listed[]>();
-  readonly #byValue = new Map<Uint32Array, Map<number, number[]>>();
+  readonly #keyed = new Map<SketchKey, Keyed>();
   #scans = 0;
   #searches = 0;
 
@@ -104,16 +122,31 @@ export class Candidates {
   /** Gives nobody for up to `ignored` rows. */
   #withKey(key: SketchKey, value: number, ignored = 0): readonly Listed[] {
     if (!value) return NOBODY;
+    const keyed = cached(this.#keyed, key, (): Keyed => ({ crowds: new Map(), indexes: [] }));
+    const crowd = keyed.crowds.get(value);
+    if (crowd) return crowd;
     // A few lookups are cheaper as scans than an index is, but few rows have a target.
-    const isIndexed = key === "targets" || ++this.#scans > SCANS_BEFORE_INDEX;
-    const rows = this.#segments.map(({ columns: { [key]: column } }) =>
-      isIndexed
-        ? (cached(this.#byValue, column, () => rowsByValue(column)).get(value) ?? [])
-        : rowsWhere(column, value),
-    );
+    if (!keyed.indexes.length && (key === "targets" || ++this.#scans > SCANS_BEFORE_INDEX))
+      keyed.indexes = this.#segments.map(({ columns }) => indexOf(columns[key]));
+    const rows = this.#segments.map(({ columns }, at) => keyed.indexes[at]?.(value) ?? rowsWhere(columns[key], value));
     const count = countOf(rows);
     if (count <= ignored) return NOBODY;
-    return count > CROWD ? cached(this.#crowds, key + value, () => this.#list(rows)) : this.#list(rows);
+    const list = this.#list(rows);
+    if (count > CROWD) keyed.crowds.set(value, list);
+    return list;
+  }
+
+  #learn(term: string): Term {
+    const key = keyOf(term);
+    const rows = this.#segments.map((segment) => holders(segment, term, CROWD));
+    const known = {
+      key,
+      rare: countOf(rows) > CROWD ? NOBODY : this.#list(rows),
+      aiming: this.#withKey("targets", key),
+      all: undefined,
+    };
+    this.#terms.set(term, known);
+    return known;
   }
 
   /** The lists that the rivals of a memory are in. */
@@ -123,20 +156,18 @@ export class Candidates {
     const lists = SHARED_KEYS.map((key) => this.#withKey(key, columns[key][row], own));
     const rare: (readonly Listed[])[] = [];
     for (const term of terms) {
-      const known = cached(this.#terms, term, (): Term => {
-        const key = keyOf(term);
-        const rows = this.#segments.map((segment) => holders(segment, term, CROWD));
-        return { key, rare: countOf(rows) > CROWD ? NOBODY : this.#list(rows), aiming: this.#withKey("targets", key) };
-      });
-      if (known.rare.length) rare.push(known.rare);
+      const known = this.#terms.get(term) ?? this.#learn(term);
+      const first = known.rare[0];
+      // A term that it alone holds leads nowhere, and takes no place.
+      if (first && (known.rare.length > 1 || first.columns !== columns || first.row !== row)) rare.push(known.rare);
       if (known.aiming.length) lists.push(known.aiming);
       if (known.key !== columns.targets[row]) continue;
       known.all ??= this.#list(this.#segments.map((segment) => holders(segment, term)));
       lists.push(known.all);
     }
-    // A term that it alone holds leads nowhere, and takes no place.
-    const shared = rare.filter(([first, second]) => second || first.columns !== columns || first.row !== row);
-    return lists.concat(shared.sort((a, b) => a.length - b.length).slice(0, RAREST_TERMS));
+    if (rare.length > RAREST_TERMS) rare.sort((a, b) => a.length - b.length).splice(RAREST_TERMS);
+    lists.push(...rare);
+    return lists;
   }
 
   /**

@@ -5,6 +5,7 @@ import { ROW } from "../../storage/digest/segment.js";
 import type { MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Memory, present } from "../core/present.js";
+import { PassMemo } from "./pass-memo.js";
 import { type Rewrite, Rewrites } from "./rewrites.js";
 
 export interface Pair {
@@ -30,7 +31,9 @@ export function rewritesIn(snapshot: Snapshot, ids?: readonly string[]): Rewrite
     return (JSON.parse(known.rewrites as string) as [string, string, Verdict][]).map(
       ([older, newer, verdict]) => ({ older: snapshot.get(older), newer: snapshot.get(newer), verdict }) as Rewrite,
     );
-  const found = new Rewrites(snapshot).among(live);
+  const memo = new PassMemo(snapshot.location.root);
+  const found = new Rewrites(snapshot, memo).among(live);
+  memo.save(live);
   const rewrites = JSON.stringify(found.map(({ older, newer, verdict }) => [older.id, newer.id, verdict]));
   writeCache(snapshot.location.root, CACHE, { state, rewrites });
   return found;

@@ -1,14 +1,7 @@
 import { addTo, cached } from "../../model/lists.js";
 import { repeats } from "../../model/record/own-title.js";
-import { readClaim } from "../../model/rule/rewrite-rule.js";
-import {
-  areSetApart,
-  type Judged,
-  type Stored,
-  type Verdict,
-  verdictBetween,
-  verdictOn,
-} from "../../model/rule/stored-pair.js";
+import { type Claim, readClaim } from "../../model/rule/rewrite-rule.js";
+import { areSetApart, asRuled, type Judged, type Verdict, verdictOn } from "../../model/rule/stored-pair.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { drawSketch, sketchColumns } from "../../storage/digest/sketch.js";
 import { sketchedTerms, traitsOf } from "../../storage/digest/traits.js";
@@ -16,6 +9,7 @@ import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entr
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { DuplicateFinder } from "../memories/duplicates.js";
 import { areOnOneMatter, Candidates, likelihood } from "./candidates.js";
+import type { PassMemo } from "./pass-memo.js";
 
 export interface Rewrite {
   older: MemoryEntry;
@@ -31,11 +25,13 @@ const LIKELIEST = 8;
 /** Runs the rewrite rule over one store's live memories, taking its candidates from the index. */
 export class Rewrites {
   readonly #snapshot: Snapshot;
-  readonly #known = new Map<string, Stored>();
+  readonly #memo: PassMemo | undefined;
+  readonly #claims = new Map<string, Claim | null>();
   #index: Candidates | undefined;
 
-  constructor(snapshot: Snapshot) {
+  constructor(snapshot: Snapshot, memo?: PassMemo) {
     this.#snapshot = snapshot;
+    this.#memo = memo;
   }
 
   get #candidates(): Candidates {
@@ -43,13 +39,14 @@ export class Rewrites {
     return this.#index;
   }
 
-  #read(entry: MemoryEntry): Stored {
-    return cached(this.#known, entry.id, () => ({ entry, claim: readClaim(entry.record.body) }));
+  #claimOf({ record: { body } }: MemoryEntry): Claim | null {
+    return cached(this.#claims, body, () => readClaim(body));
   }
 
   #likeliest(entry: MemoryEntry, most: number, accept: (other: MemoryEntry) => boolean, until?: number): MemoryEntry[] {
-    const { id, created, sketch, record } = entry;
-    return this.#candidates.of({ id, created, sketch, terms: sketchedTerms(record.body), until }, most, accept);
+    const { id, created, sketch } = entry;
+    const terms = this.#memo?.terms(entry) ?? sketchedTerms(entry.record.body);
+    return this.#candidates.of({ id, created, sketch, terms, until }, most, accept);
   }
 
   /** What a text that is about to be written does to the live memories, oldest first. */
@@ -62,7 +59,7 @@ export class Rewrites {
     const found = this.#candidates
       .of(sought, MOST_PAIRS, () => true)
       .flatMap((older) => {
-        const verdict = verdictOn(older.record, this.#read(older).claim, text, claim);
+        const verdict = verdictOn(older.record, this.#claimOf(older), text, claim);
         return verdict ? [{ older, verdict }] : [];
       });
     return found.sort((a, b) => byAge(a.older, b.older));
@@ -72,8 +69,12 @@ export class Rewrites {
     if (older.type !== ROW.memory || newer.type !== ROW.memory || !likelihood(older.sketch, newer.sketch)) return null;
     const [first, second] = [older, newer] as MemoryEntry[];
     // Labels are quicker to read than grammar.
-    if (areSetApart(first.record, second.record)) return null;
-    return verdictBetween(this.#snapshot.timeline, this.#read(first), this.#read(second));
+    const read = (): Verdict | null =>
+      areSetApart(first.record, second.record)
+        ? null
+        : verdictOn(first.record, this.#claimOf(first), second.record, this.#claimOf(second));
+    const verdict = this.#memo ? this.#memo.verdict(first, second, read) : read();
+    return asRuled(this.#snapshot.timeline, older.id, newer.id, verdict);
   }
 
   /** The live memories that replace or may replace this one, and those that it does or may. */

@@ -6,20 +6,31 @@ import { commandLine, suggest } from "../../model/hint.js";
 import { MAX_FILE_BYTES } from "../../model/record/limits.js";
 import { maskedPath } from "../../model/record/masked-text.js";
 import { shortId } from "../../model/record/names.js";
+import { findCredentials } from "../../model/text/credentials.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
+import { readCache, writeCache } from "../../storage/digest/cache-file.js";
+import { ROW } from "../../storage/digest/segment.js";
 import { filesBelow, namesIn, statOf } from "../../storage/files.js";
 import { blobId } from "../../storage/git/blob-id.js";
 import { blobInCommit, readBlobs } from "../../storage/git/blobs.js";
 import { readHistory } from "../../storage/git/history.js";
 import { historyGit } from "../../storage/git/run.js";
 import { scanForCredentials } from "../../storage/host/credential-scanner.js";
-import type { StoreLocation } from "../../storage/location/store-location.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { conflictIn, credentialIn, isShared } from "../../storage/write/hand-edits.js";
 import type { Finding } from "./finding.js";
 
+/** The blobs in which earlier checks found no credential, a line each. */
+const CACHE = "clean-blobs";
+const WORTH_A_CACHE = 200;
+
 /** Credentials in the files and in their history, and conflict markers in the files that hold no records. */
-export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
+export async function checkFiles(snapshot: Snapshot): Promise<Finding[]> {
+  const { location } = snapshot;
   const history = await readHistory(location);
+  const clean = new Set((readCache(location.root, CACHE)?.blobs as string | undefined)?.split("\n"));
+  const records = [ROW.memory, ROW.tombstone].flatMap((type) => snapshot.rows(type));
+  const unchanged = new Map(records.filter(({ blob }) => clean.has(blob)).map(({ path, blob }) => [path, blob]));
   const findings: Finding[] = [];
   const files: { path: string; blob: string }[] = [];
   const contents = new Map<string, Buffer>();
@@ -28,6 +39,7 @@ export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
     ...filesBelow(join(location.root, "memory")).map((path) => `memory/${path}`),
   ];
   for (const path of paths.filter(isShared)) {
+    if (unchanged.has(path) && !findCredentials(path).length) continue;
     const stat = statOf(join(location.root, path));
     if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) continue;
     const bytes = fs.readFileSync(join(location.root, path));
@@ -48,14 +60,21 @@ export async function checkFiles(location: StoreLocation): Promise<Finding[]> {
   }
 
   const past = [...history.paths()].flatMap((path) =>
-    history.versions(path).flatMap(({ blob, commit }) => (blob && !contents.has(blob) ? [{ path, blob, commit }] : [])),
+    history
+      .versions(path)
+      .flatMap(({ blob, commit }) => (blob && !clean.has(blob) && !contents.has(blob) ? [{ path, blob, commit }] : [])),
   );
   const { git, prefix } = historyGit(location);
   const pastContents = await readBlobs(
     git,
     past.map(({ blob }) => blob),
   );
-  const leaks = await scanForCredentials(new Map([...contents, ...pastContents]));
+  const unknown = new Map([...contents, ...pastContents].filter(([blob]) => !clean.has(blob)));
+  const leaks = await scanForCredentials(unknown);
+  if (unknown.size > leaks.size && clean.size + unknown.size >= WORTH_A_CACHE) {
+    const blobs = [...clean, ...[...unknown.keys()].filter((blob) => !leaks.has(blob))];
+    writeCache(location.root, CACHE, { blobs: blobs.join("\n") });
+  }
 
   for (const { path, blob } of files) {
     const found = leaks.get(blob) ?? credentialIn(Buffer.from(path));

@@ -55,7 +55,7 @@ export async function check(session: Session): Promise<Checked> {
   const findings = [
     ...unreadable(snapshot),
     ...(await fencedConflicts(snapshot)),
-    ...(await checkFiles(location)),
+    ...(await checkFiles(snapshot)),
     ...contests(session, snapshot),
     ...brokenLinks(snapshot),
     ...expiryFindings(snapshot),
@@ -140,7 +140,9 @@ function contests(session: Session, snapshot: Snapshot): Finding[] {
 }
 
 function brokenLinks(snapshot: Snapshot): Finding[] {
-  const memories = snapshot.rows<MemoryRecord>(ROW.memory);
+  // The entries that the other checks have parsed already, and any further file of the same id.
+  const parsed = new Map(snapshot.memories().map((entry) => [entry.path, entry]));
+  const memories = snapshot.rows<MemoryRecord>(ROW.memory).map((row) => parsed.get(row.path) ?? row);
   const links = [
     ...memories.flatMap(({ path, record }) => [...record.supersedes, record.restores].map((id) => ({ path, id }))),
     ...snapshot
