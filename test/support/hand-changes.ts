@@ -6,7 +6,7 @@ const FOLDERS = ["learnings", "decisions", "learnings/a", "learnings/a/b", "deci
 
 /** A memory's file. Each has the same size as every other. */
 export function noteFile(id, value) {
-  const [name, digits] = [id.toString(16).padStart(12, "a"), String(value).padStart(7, "0")];
+  const [name, digits] = [`a${String(id).padStart(11, "0")}`, String(value).padStart(7, "0")];
   return `---\nid: ${name}\ncreated: 2024-01-01T00:00:00Z\n---\n\nThe gauge ${name} reads ${digits}.\n`;
 }
 

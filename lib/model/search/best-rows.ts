@@ -41,10 +41,9 @@ interface Lookalikes {
  */
 function* bestFirst(search: Search, limit: number): Generator<Ranked> {
   const surveys = search.segments.map((_, segment) => survey(search, segment));
-  const ascending = sortedCeilings(surveys);
   let waiting: Lookalikes[] = [];
   for (let depth = Math.ceil(limit) + 8, roof = Number.POSITIVE_INFINITY; roof > 0; depth *= 2) {
-    const floor = ascending[ascending.length - depth] ?? 0;
+    const floor = ceilingAt(surveys, depth);
     if (floor === roof) continue;
     waiting = waiting.concat(scoreBatch(search, surveys, floor, roof));
     waiting.sort((a, b) => b.scored.score - a.scored.score);
@@ -59,13 +58,23 @@ function* bestFirst(search: Search, limit: number): Generator<Ranked> {
   }
 }
 
-function sortedCeilings(surveys: readonly Survey[]): Float64Array {
-  const all = new Float64Array(surveys.reduce((sum, { rows }) => sum + rows.length, 0));
-  let at = 0;
+/** The ceiling that is `depth`th from the highest; 0 if there are fewer. Only those that may be as high are sorted. */
+function ceilingAt(surveys: readonly Survey[], depth: number): number {
+  if (depth > surveys.reduce((sum, { rows }) => sum + rows.length, 0)) return 0;
+  // The highest so far gather in the upper half, and the lower half takes their challengers.
+  const highest = new Float64Array(2 * depth);
+  let [challengers, bar] = [0, 0];
   for (const { rows, ceilings } of surveys) {
-    for (let index = 0; index < rows.length; index++) all[at++] = ceilings[rows[index]];
+    for (let index = 0; index < rows.length; index++) {
+      const ceiling = ceilings[rows[index]];
+      if (ceiling <= bar) continue;
+      highest[challengers++] = ceiling;
+      if (challengers < depth) continue;
+      bar = highest.sort()[depth];
+      challengers = 0;
+    }
   }
-  return all.sort();
+  return highest.sort()[depth];
 }
 
 /** Scores the rows whose ceiling is at least `floor` and under `roof`. */

@@ -1,4 +1,5 @@
 import { stem } from "porter2";
+import { cached } from "../lists.js";
 
 const STOP_WORDS = new Set(
   `a about also am an and any are as at be been being both but by can could did do does doing during each for from had
@@ -25,8 +26,16 @@ export function isStopWord(term: string): boolean {
   return STOP_WORDS.has(term);
 }
 
+const CACHED_STEMS = 4096;
+const stems = new Map<string, string>();
+
 /** The stem shared by the forms of a lower-case English word. Any other word is returned as it is. */
 export function stemOf(word: string): string {
+  if (stems.size >= CACHED_STEMS) stems.clear();
+  return cached(stems, word, () => findStem(word));
+}
+
+function findStem(word: string): string {
   if (word.length < 3 || STOP_WORDS.has(word) || !/^[a-z]+$/.test(word)) return word;
   const stemmed = stem(baseForm(word));
   // "willing" and "ones" must stay searchable although their stems spell stop words.

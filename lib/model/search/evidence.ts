@@ -69,6 +69,9 @@ function lacking(weight: number): number {
   return RELEVANCE.missing * Math.log1p(weight);
 }
 
+/** Per row, its place in the tally under way, from 1. All 0 between tallies, so that none allocates by the store's size. */
+let slots = new Uint32Array(0);
+
 /** Adds to `candidates` the unseen rows that hold the first of the words and could reach `floor`, and marks them seen. */
 function tally(
   { postings: { runs, lengths } }: SearchSegment,
@@ -80,36 +83,41 @@ function tally(
   candidates: Candidate[],
 ): void {
   const rows: number[] = [];
-  // Per row: the number of the last word it held, counted from 1; those words' weight; what they earn; the most one earns.
-  const last = new Uint8Array(lengths.length);
-  const matched = new Float64Array(lengths.length);
-  const earned = new Float64Array(lengths.length);
-  const greatest = new Float64Array(lengths.length);
-  for (let number = 1; number <= words.length; number++) {
+  if (slots.length < lengths.length) slots = new Uint32Array(lengths.length);
+  const most = words[0].forms.reduce((sum, form) => sum + form.runs[segment].length, 1);
+  // Per slot: the number of the last word it held, counted from 1; those words' weight; what they earn; the most one earns.
+  const last = new Uint8Array(most);
+  const matched = new Float64Array(most);
+  const earned = new Float64Array(most);
+  const greatest = new Float64Array(most);
+  for (let number = 1; number <= words.length && (number === 1 || rows.length); number++) {
     const { weight, forms } = words[number - 1];
     for (const form of forms) {
       const starts = form.runs[segment];
       const trusted = weight * trust(form.kind);
       for (let index = 0, end = starts.length; index < end; index++) {
         const row = runs[starts[index]] >>> COUNT_BITS;
-        if (last[row] === 0) {
+        let slot = slots[row];
+        if (slot === 0) {
           if (number > 1 || seen.has(row)) continue;
           seen.add(row);
-          rows.push(row);
-        } else if (last[row] === number) continue;
+          slot = rows.push(row);
+          slots[row] = slot;
+        } else if (last[slot] === number) continue;
         const gain = trusted * prominence(runs, starts[index], lengths[row]);
-        last[row] = number;
-        matched[row] += weight;
-        earned[row] += gain;
-        if (gain > greatest[row]) greatest[row] = gain;
+        last[slot] = number;
+        matched[slot] += weight;
+        earned[slot] += gain;
+        if (gain > greatest[slot]) greatest[slot] = gain;
       }
     }
   }
   const alone = words[0].doubt + lacking(total - words[0].weight);
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index];
-    const sure = earned[row] - (last[row] === 1 ? alone : lacking(total - matched[row]));
-    const ceiling = sure + RELEVANCE.proximity * (earned[row] - greatest[row]);
+  for (let slot = 1; slot <= rows.length; slot++) {
+    const row = rows[slot - 1];
+    slots[row] = 0;
+    const sure = earned[slot] - (last[slot] === 1 ? alone : lacking(total - matched[slot]));
+    const ceiling = sure + RELEVANCE.proximity * (earned[slot] - greatest[slot]);
     if (ceiling >= floor) candidates.push({ segment, row, sure, ceiling });
   }
 }
