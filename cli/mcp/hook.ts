@@ -7,6 +7,9 @@ import type { Fields } from "../hook/fields.js";
 import { jsonText, note } from "../output/terminal.js";
 import type { Stores } from "./stores.js";
 
+/** Clients that cannot call a tool as a hook, and would offer it to the model. */
+const NO_TOOL_HOOKS = /^(gemini-cli|opencode)/;
+
 /** The stores that `lerim hook` would open in a folder. The folder also decides the worktree and the personal memory. */
 class HookStores {
   readonly #stores: Stores;
@@ -48,7 +51,7 @@ export function registerHook(server: McpServer, stores: Stores, options: OpenOpt
     });
     return { content: [{ type: "text", text: output ? jsonText(output) : "" }] };
   };
-  server.registerTool(
+  const tool = server.registerTool(
     "lerim_hook",
     {
       description: "For the agent's hooks only. Never call it.",
@@ -59,4 +62,7 @@ export function registerHook(server: McpServer, stores: Stores, options: OpenOpt
     },
     run,
   );
+  server.server.oninitialized = () => {
+    if (NO_TOOL_HOOKS.test(server.server.getClientVersion()?.name ?? "")) tool.remove();
+  };
 }

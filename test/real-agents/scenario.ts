@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { expect } from "vitest";
 import { isolatedProject, openSession } from "./session.js";
 
 // Only the first may be in the opening. None has a character that JSON or an agent would escape.
@@ -46,6 +47,8 @@ export async function observe(agent, setup) {
   const work = await run(agent.start(GREETING), turns, (sent) => !sent.includes(GREETING));
   const [resumed] = (await run(agent.resume("Go on."))).requests;
   const [asked] = (await run(agent.start(QUESTION))).requests;
+
+  expect(asked).not.toContain("lerim_hook");
 
   const cameAfter = (memory, i) => times(work.requests[i], memory) === 0 && times(work.requests[i + 1], memory) === 1;
   const held = {
