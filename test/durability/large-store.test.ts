@@ -2,9 +2,10 @@ import fs from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, expect, test } from "vitest";
 import { openCache, writeCache } from "../../lib/storage/digest/cache-file.js";
-import { scannedCatalog } from "../../lib/storage/digest/catalog.js";
+import { changedCatalog, scannedCatalog } from "../../lib/storage/digest/catalog.js";
 import { checkWithGit } from "../../lib/storage/digest/git-check.js";
 import { lifetime } from "../../lib/storage/digest/lifetime.js";
+import { rememberer } from "../../lib/storage/digest/scan.js";
 import { tempProject } from "../support/project.js";
 
 afterEach(() => {
@@ -85,6 +86,21 @@ test("a look at named files sees them replaced, and others come and go", async (
   put("d", "d 1");
   fs.rmSync(file("b"));
   expect(bodiesOf(await scannedCatalog(kept, ["memory/learnings/a.md"]))).toEqual(["a 2", "c 1", "d 1"]);
+});
+
+test("a file that was read again though it had not changed counts once", async () => {
+  const { root, holder, read } = largeStore("a", "b");
+  await setTimeout(30);
+  const kept = holder();
+  const known = await scannedCatalog(kept, "files");
+  await changedCatalog(kept, known, {
+    parts: [{ ...known.parts[0], keep: Uint8Array.of(0, 1) }],
+    folders: known.folders,
+    unread: ["memory/learnings/a.md"],
+    listed: true,
+    remember: rememberer(root),
+  });
+  expect(await read()).toEqual(["a 1", "b 1"]);
 });
 
 async function sealedCache() {

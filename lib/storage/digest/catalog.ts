@@ -39,9 +39,12 @@ function load(root: string): Catalog {
   if (!base) return { parts: [], folders: {}, baseId: "" };
   const recent = openCache(root, "digest-recent");
   const files = recent && recent.columns.baseId === base.columns.baseId ? [base, recent] : [base];
+  const parts = files.map((file) => wholeOf(Segment.fromCache(file)));
+  const { folders, replaced } = files[files.length - 1].columns;
+  for (const row of replaced as Uint32Array) parts[0].keep[row] = 0;
   return {
-    parts: files.map((file) => wholeOf(Segment.fromCache(file))),
-    folders: JSON.parse(files[files.length - 1].columns.folders as string),
+    parts,
+    folders: JSON.parse(folders as string),
     baseId: base.columns.baseId as string,
   };
 }
@@ -62,7 +65,9 @@ export async function scannedCatalog(location: CatalogHolder, look: Look): Promi
   const doubted = checking?.then((checked) => checked?.rows ?? null);
   const catalog = await changedCatalog(location, known, await scan(root, known.parts, known.folders, "files", doubted));
   const checked = await checking;
-  if (isLarge(catalog) && (catalog.baseId !== known.baseId || !checked || checked.outdated))
+  // Only a base that was just loaded or saved is known to be the one on disk, whose index others need.
+  const needsIndex = catalog.baseId !== known.baseId || (checked ? checked.outdated : !last);
+  if (needsIndex && isLarge(catalog))
     (await import("./git-index.js")).writeGitIndex(root, catalog.parts[0], catalog.baseId);
   return catalog;
 }
@@ -82,13 +87,21 @@ export async function changedCatalog(location: CatalogHolder, known: Catalog, ch
   const recent = earlier ? mergeSegments([earlier, wholeOf(fresh)]) : fresh;
 
   const save = (name: string, segment: Segment, baseId: string, under: Part[]): Catalog => {
-    writeCache(location.root, name, { ...segment.toCache(), folders: JSON.stringify(changes.folders), baseId });
+    const folders = JSON.stringify(changes.folders);
+    const replaced = Uint32Array.from(under.flatMap((part) => rowsReplaced(part, segment)));
+    writeCache(location.root, name, { ...segment.toCache(), folders, replaced, baseId });
     location.catalog = { parts: [...under, wholeOf(segment)], folders: changes.folders, baseId };
     return location.catalog;
   };
   if (base && !worthFolding(base, recent)) return save("digest-recent", recent, known.baseId, [base]);
   const whole = base ? mergeSegments([base, wholeOf(recent)]) : recent;
   return save("digest", whole, Math.random().toString(36).slice(2), []);
+}
+
+/** The base's rows whose files were read again. A stat does not always tell, since an event can have asked for that. */
+function rowsReplaced({ segment, keep }: Part, recent: Segment): number[] {
+  const paths = new Set(recent.paths);
+  return rowsWhere(keep, 0).filter((row) => paths.has(segment.path(row)));
 }
 
 function worthFolding(base: Part, recent: Segment): boolean {

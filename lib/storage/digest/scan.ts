@@ -64,7 +64,7 @@ export function rememberer(root: string): ScanResult["remember"] {
 
 /**
  * Which files are compared with their rows. Any look notices files that came or went.
- * `"files"` compares all, `"folders"` those in folders that changed, and a list of paths only those.
+ * `"files"` compares all, `"folders"` those in folders that changed, and a writer's list those that it has just placed.
  */
 export type Look = "files" | "folders" | readonly string[];
 
@@ -101,7 +101,7 @@ export async function scan(
     }
   };
 
-  for (const part of listed || named.size ? parts : []) {
+  for (const part of listed ? parts : []) {
     const { paths } = part.segment;
     let folder = "";
     let previous = "";
