@@ -90,7 +90,7 @@ test("a file that was imported whole gives way to its parts, and an export chang
   await store.import("AGENTS.md", { from: "markdown" });
   await store.import("AGENTS.md");
   expect(await bodies()).toEqual(["Sign commits.", "Use pnpm."]);
-  project.write({ "AGENTS.md": "<!-- lerim export -->\n\n- Something else.\n" });
+  project.write({ "AGENTS.md": "<!-- lerim export --format agents-md -->\n\n- Something else.\n" });
   expect(await store.import(".")).toMatchObject({ added: 0, closed: 0, skipped: [{}] });
 });
 
