@@ -67,20 +67,22 @@ export async function idsIn(
   references: readonly string[],
 ): Promise<string[]> {
   const snapshots = references.length ? await view(session) : [];
-  return references.map((reference) => {
-    const { id, snapshot } = resolve(snapshots, reference);
-    if (snapshot.location === location) return id;
-    throw new LerimError(
-      "other-store",
-      `${shortId(id)} is in the ${snapshot.location.scope} store, and only a memory there can replace it.`,
-      {
-        hint:
-          snapshot.location.scope === "global"
-            ? hint`Write the new claim with ${flag("global")}, or forget the old one.`
-            : hint`Write the new claim without ${flag("global")}.`,
-      },
-    );
-  });
+  return references.map((reference) => idIn(snapshots, location, reference));
+}
+
+function idIn(snapshots: readonly Snapshot[], location: Session["target"], reference: string): string {
+  const { id, snapshot } = resolve(snapshots, reference);
+  if (snapshot.location === location) return id;
+  throw new LerimError(
+    "other-store",
+    `${shortId(id)} is in the ${snapshot.location.scope} store, and only a memory there can replace it.`,
+    {
+      hint:
+        snapshot.location.scope === "global"
+          ? hint`Write the new claim with ${flag("global")}, or forget the old one.`
+          : hint`Write the new claim without ${flag("global")}.`,
+    },
+  );
 }
 
 function checkedEvidence(why: unknown): string {
@@ -141,8 +143,9 @@ export async function supersede(
   options: { why?: string } = {},
 ): Promise<Memory> {
   const why = options.why === undefined ? undefined : checkedEvidence(options.why);
-  const { id: by, created, snapshot: home } = resolve(await view(session), newReference);
-  const [id] = await idsIn(session, home.location, [oldReference]);
+  const snapshots = await view(session);
+  const { id: by, created, snapshot: home } = resolve(snapshots, newReference);
+  const id = idIn(snapshots, home.location, oldReference);
   if (id === by) throw usageError("A memory cannot replace itself.", "Give the old id, then the new one.");
   const { snapshot } = await write(home.location, ({ snapshot }) => {
     const [old, successor] = [liveMemory(snapshot, id), liveMemory(snapshot, by)];
