@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { readCache, writeCache } from "../digest/cache-file.js";
 import type { StoreLocation } from "../location/store-location.js";
 import { type Git, historyGit } from "./run.js";
@@ -15,6 +16,9 @@ export interface Version {
 type Log = { head: string; paths: string; times: Float64Array; commits: string; blobs: string };
 
 const EMPTY: Log = { head: "", paths: "", times: new Float64Array(), commits: "", blobs: "" };
+
+const LEAST_SHARE = 500;
+const MOST_SHARES = 4;
 
 /** Every version of every record file on any ancestor of HEAD. */
 export class History {
@@ -90,11 +94,20 @@ async function extend(git: Git, prefix: string, old: Log, head: string): Promise
   };
 }
 
+/** A list of commits, cut in order into one for each git that is to read them. Comparing their trees is most of a walk. */
+function sharesOf(commitList: string): string[] {
+  const commits = commitList.split("\n").filter(Boolean);
+  const size = Math.max(LEAST_SHARE, Math.ceil(commits.length / Math.min(availableParallelism(), MOST_SHARES)));
+  const shares: string[] = [];
+  for (let at = 0; at < commits.length; at += size) shares.push(`${commits.slice(at, at + size).join("\n")}\n`);
+  return shares;
+}
+
 async function walk(git: Git, prefix: string, head: string, range: string): Promise<Log> {
   // In the store's own repository a pathspec would only make git compare each pair of trees twice.
   const limit = prefix ? ["--full-history", "--", `${prefix}memory`] : [];
   const [commitList, top] = await Promise.all([
-    git.bytes(["rev-list", "--author-date-order", range, ...limit]),
+    git.text(["rev-list", "--author-date-order", range, ...limit]),
     prefix && git.text(["rev-parse", "--show-prefix"]),
   ]);
   const diff = [
@@ -109,7 +122,9 @@ async function walk(git: Git, prefix: string, head: string, range: string): Prom
     "--no-abbrev",
     "--format=%H %at",
   ];
-  const fields = await git.list([...diff, ...limit.slice(1)], { input: commitList });
+  const fields = (
+    await Promise.all(sharesOf(commitList).map((input) => git.list([...diff, ...limit.slice(1)], { input })))
+  ).flat();
 
   const [paths, commits, blobs, times]: [string[], string[], string[], number[]] = [[], [], [], []];
   const store = top + prefix;
