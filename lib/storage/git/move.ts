@@ -41,7 +41,7 @@ export async function moveTo(
     throw new LerimError("uncommitted", `${join(location.root, edited.path)} is not committed, and is in the way.`, {
       hint: "No file was changed. Mend it or move it away, then try again.",
     });
-  await stage(repository, commit, changes);
+  await stage(repository, changes);
   replaceFile(join(gitDir, MOVE_PLAN), JSON.stringify(plan));
   await carryOut(repository, plan, changes);
   packIfNeeded(repository);
@@ -67,7 +67,7 @@ export async function finishMove(repository: Repository): Promise<void> {
     replaceFile(join(gitDir, MOVE_PLAN), JSON.stringify(plan));
     changes = await changedPaths(git, plan.from, plan.to);
   }
-  await stage(repository, plan.to, changes);
+  await stage(repository, changes);
   await carryOut(repository, plan, changes);
 }
 
@@ -87,19 +87,23 @@ function isEdited(root: string, { path, before, after }: PathChange): boolean {
   return ![null, before, after].some((blob) => holds(root, path, blob));
 }
 
-async function stage({ git, location }: Repository, commit: string, changes: readonly PathChange[]): Promise<void> {
-  const paths = changes.filter(({ after }) => after).map(({ path }) => `${path}\0`);
-  if (!paths.length) return;
+async function stage({ git, location }: Repository, changes: readonly PathChange[]): Promise<void> {
+  const written = changes.filter(({ after }) => after);
+  if (!written.length) return;
   remove(join(ensureFolder(location.root, "workspace"), posix.basename(STAGE)));
   const folder = ensureFolder(location.root, STAGE);
   const variables = { GIT_INDEX_FILE: join(folder, "index") };
   try {
-    await git.bytes(["-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", commit], { variables });
+    await git.bytes(["-c", "core.splitIndex=false", "update-index", "--add", "-z", "--index-info"], {
+      variables,
+      input: written.map(indexEntry).join(""),
+    });
     await git.bytes(
       ["-c", "core.autocrlf=false", "checkout-index", "-f", `--prefix=${STAGE}/files/`, "-z", "--stdin"],
       {
         variables,
-        input: paths.join(""),
+        // By name, so that a path which git left out as unsafe is an error.
+        input: written.map(({ path }) => `${path}\0`).join(""),
       },
     );
   } catch (error) {
