@@ -243,3 +243,27 @@ test("check fails on errors, only warns of the rest, and annotates for GitHub", 
     /^::error file=memory\/learnings\/a%2Cb.md,line=1,title=lerim unreadable::.*\n::error file=USER.md,line=1,/,
   );
 });
+
+test.each([[], ["--tracked"]])(
+  "a range that ends in a commit shows what the files showed then: %s",
+  async (...flags) => {
+    const project = tempProject();
+    await project.out("init", ...flags);
+    const store = await project.open();
+    const repository = flags.length ? project : project.inStore;
+    const paths = ["edited", "removed", "same", "added"].map((name) => `.lerim/memory/learnings/${name}.md`);
+    const [edited, removed, same, added] = paths;
+    project.write({ [edited]: "Deploy on Monday.", [removed]: "Tabs are used.", [same]: "Logs are JSON." });
+    repository.commitAll();
+    project.write({ [edited]: "Deploy on Friday.", [added]: "The queue is durable." });
+    project.remove(removed);
+    repository.commitAll();
+    const { to, ...expected } = await store.diff("HEAD~1");
+    expect([expected.added, expected.edited, expected.removed].map(({ length }) => length)).toEqual([1, 1, 1]);
+    expect(await store.diff("HEAD~1..HEAD")).toMatchObject(expected);
+
+    project.write({ [edited]: "Deploy on Monday.", [same]: "Logs are plain text." });
+    project.remove(added);
+    expect(await store.diff("HEAD~1..HEAD")).toMatchObject(expected);
+  },
+);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { usageError } from "../../model/error.js";
 import { CARDS } from "../../model/record/names.js";
-import { currentCatalog } from "../../storage/digest/catalog.js";
+import { type Catalog, currentCatalog } from "../../storage/digest/catalog.js";
 import { readText, statOf } from "../../storage/files.js";
 import { textsAt } from "../../storage/git/code-changes.js";
 import { configuredRemotes, readSetting } from "../../storage/git/config.js";
@@ -12,7 +12,7 @@ import { Git, historyGit } from "../../storage/git/run.js";
 import { findCheckout } from "../../storage/location/locate.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
-import { snapshotOf } from "../../storage/snapshot/past.js";
+import { snapshotOf, snapshotsOf } from "../../storage/snapshot/past.js";
 import { type MemoryEntry, Snapshot } from "../../storage/snapshot/snapshot.js";
 import { templateFiles } from "../../storage/write/template.js";
 import type { Memory } from "../core/present.js";
@@ -44,15 +44,14 @@ export interface DiffOptions {
  */
 export async function diff(session: Session, range?: string, { squash }: DiffOptions = {}): Promise<Diff> {
   const { target: location } = session;
-  const [{ memory, code }, { parts }] = await Promise.all([
-    rangesOf(session, range),
-    new Promise(setImmediate).then(() => currentCatalog(location)),
-  ]);
-  const [from, to] = memory ?? [null, null];
-  const [before, after, files] = await Promise.all([
-    from ? snapshotOf(location, from, parts) : new Snapshot(location, [], () => null),
-    to ? snapshotOf(location, to, parts) : currentSnapshot(location, "folders"),
-    memory ? changedFiles(location, memory) : [],
+  const ranges = rangesOf(session, range);
+  // Git is set going first, and works meanwhile.
+  const catalog = new Promise(setImmediate).then(() => currentCatalog(location));
+  const [{ memory, code }, [before, after], files] = await Promise.all([
+    ranges,
+    ranges.then(({ memory }) => statesAt(location, memory ?? [null, null], catalog)),
+    ranges.then(({ memory }) => (memory ? changedFiles(location, memory) : [])),
+    catalog,
   ]);
   const isSettled = (id: string): boolean => {
     const kept = after.timeline.keptAt(id) ?? 0;
@@ -67,6 +66,14 @@ export async function diff(session: Session, range?: string, { squash }: DiffOpt
     files,
     questioned: code?.[0] ? await questionedBy(session, [code[0].id, code[1]?.id ?? null], open()) : [],
   };
+}
+
+function statesAt(location: StoreLocation, [from, to]: Ends, catalog: Promise<Catalog>): Promise<Snapshot[]> {
+  if (from && to) return snapshotsOf(location, [from, to], catalog);
+  return Promise.all([
+    from ? snapshotOf(location, from, catalog) : new Snapshot(location, [], () => null),
+    to ? snapshotOf(location, to, catalog) : catalog.then(() => currentSnapshot(location, "folders")),
+  ]);
 }
 
 /** The range in the repository that holds the memory and in the one that holds the code; null where it is unknown. */
@@ -86,7 +93,10 @@ async function rangesOf(
     (await forkFrom(project, MAIN_BRANCHES)) ?? (await findCommit(project, "HEAD")),
     null,
   ];
-  const [memory, code] = await Promise.allSettled([inStore, range === undefined ? unmerged() : endsOf(project, range)]);
+  const [memory, code] = await Promise.allSettled([
+    inStore,
+    range === undefined ? unmerged() : endsOf(project, range, false),
+  ]);
   if (memory.status === "rejected" && (code.status === "rejected" || range === undefined)) throw memory.reason;
   if (memory.status === "rejected" || code.status === "rejected")
     return {
@@ -120,12 +130,13 @@ async function changedFiles(location: StoreLocation, [from, to]: Ends): Promise<
 
 type Ends = [from: Commit | null, to: Commit | null];
 
-async function endsOf(git: Git, range: string): Promise<Ends> {
+/** With `explained`, an unknown revision is answered with the branches that git does know. */
+async function endsOf(git: Git, range: string, explained = true): Promise<Ends> {
   const [first, dots, second] = range.split(/(\.\.\.?)/, 3);
   const named = async (revision: string): Promise<Commit> => {
     const commit = await findCommit(git, revision || "HEAD");
     if (commit) return commit;
-    const branches = (await newestBranches(git, 10)).join(", ");
+    const branches = explained ? (await newestBranches(git, 10)).join(", ") : "";
     throw usageError(
       `Git knows no commit "${revision}" in the repository that holds this store.`,
       `${branches ? `Its newest branches: ${branches}. ` : ""}Pull or fetch first if it is new, or the clone is shallow.`,

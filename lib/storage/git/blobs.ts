@@ -37,6 +37,31 @@ export async function filesInCommit(
   return files;
 }
 
+/** The paths at which `filesInCommit` may differ between two commits, each with its blob in the first, if it has one. */
+export async function filesBefore(
+  git: Git,
+  commits: [from: string, to: string],
+  prefix: string,
+  folder: string,
+): Promise<Map<string, string | null>> {
+  const fields = await git.list([
+    "diff-tree",
+    "-r",
+    "-z",
+    "--no-renames",
+    "--relative",
+    ...commits,
+    "--",
+    prefix + folder,
+  ]);
+  const files = new Map<string, string | null>();
+  for (let i = 0; i < fields.length; i += 2) {
+    const [mode, , blob] = fields[i].split(" ");
+    files.set(fields[i + 1].slice(prefix.length), mode.startsWith(":100") ? blob : null);
+  }
+  return files;
+}
+
 /** The bytes of one blob, whatever its size. */
 export function readBlob(git: Git, id: string): Promise<Buffer> {
   return git.bytes(["cat-file", "blob", id]);

@@ -1,8 +1,8 @@
 import { isRecordPath } from "../../model/format/paths.js";
-import { currentCatalog } from "../digest/catalog.js";
+import { type Catalog, currentCatalog } from "../digest/catalog.js";
 import { type Part, wholeOf } from "../digest/segment.js";
 import { statOf } from "../files.js";
-import { filesInCommit, readBlobs } from "../git/blobs.js";
+import { filesBefore, filesInCommit, readBlobs } from "../git/blobs.js";
 import { type History, readHistory, type Version } from "../git/history.js";
 import type { Commit } from "../git/revision.js";
 import { historyGit } from "../git/run.js";
@@ -63,31 +63,80 @@ function versionAt(versions: readonly Version[], time: number): Version {
   return versions.findLast((version) => version.time <= time) ?? versions[0];
 }
 
-/** The store exactly as in a commit. `current` is what the working tree holds. Expiry is judged at `now`. */
-export async function snapshotOf(
+/** A commit's files: the rows of today's store that it has too, and the blob of each other file by its path. */
+interface Listing {
+  parts: Part[];
+  others: Map<string, string>;
+}
+
+async function listingOf(location: StoreLocation, commit: Commit, current: Promise<Catalog>): Promise<Listing> {
+  const { git, prefix } = historyGit(location);
+  const [others, catalog] = await Promise.all([filesInCommit(git, commit.id, prefix, "memory"), current]);
+  return { parts: catalog.parts.map((part) => takeHeld(part, others)), others };
+}
+
+/** The rows of a part whose files are among `files`, which loses them. */
+function takeHeld({ segment, keep: current }: Part, files: Map<string, string>): Part {
+  const { paths } = segment;
+  const keep = new Uint8Array(current.length);
+  for (let row = 0; row < keep.length; row++) {
+    const blob = current[row] ? files.get(paths[row]) : undefined;
+    if (blob === undefined || blob !== segment.blob(row)) continue;
+    keep[row] = 1;
+    // The rows of one file are adjacent.
+    if (paths[row + 1] !== paths[row] || !current[row + 1]) files.delete(paths[row]);
+  }
+  return { segment, keep };
+}
+
+async function snapshotFrom(
   location: StoreLocation,
+  { parts, others }: Listing,
   commit: Commit,
-  current?: readonly Part[],
   now?: number,
 ): Promise<Snapshot> {
-  readSettings(location);
-  const { git, prefix } = historyGit(location);
-  const [files, known] = await Promise.all([
-    filesInCommit(git, commit.id, prefix, "memory"),
-    current ?? currentCatalog(location).then(({ parts }) => parts),
-  ]);
-  const parts = known.map(({ segment, keep }) => ({
-    segment,
-    keep: keep.map((kept, row) => (kept && files.get(segment.paths[row]) === segment.blob(row) ? 1 : 0)),
-  }));
-  for (const { segment, keep } of parts)
-    for (let row = 0; row < keep.length; row++) if (keep[row]) files.delete(segment.paths[row]);
-  const old = [...files]
+  const old = [...others]
     .filter(([path]) => isRecordPath(path))
     .map(([path, blob]) => ({ path, blob, time: commit.time }));
   const all = [...parts, ...(await readOldFiles(location, old))];
   const history: History | null = all.some(needsGitDates) ? await readHistory(location) : null;
   return new Snapshot(location, all, history ? gitDatesOf(history) : () => null, undefined, now);
+}
+
+/** The store exactly as in a commit. `current` is what the working tree holds. Expiry is judged at `now`. */
+export async function snapshotOf(
+  location: StoreLocation,
+  commit: Commit,
+  current?: Promise<Catalog>,
+  now?: number,
+): Promise<Snapshot> {
+  readSettings(location);
+  return snapshotFrom(location, await listingOf(location, commit, current ?? currentCatalog(location)), commit, now);
+}
+
+/** `snapshotOf` each of two commits. Only the second is listed whole. */
+export async function snapshotsOf(
+  location: StoreLocation,
+  [from, to]: [Commit, Commit],
+  current: Promise<Catalog>,
+): Promise<Snapshot[]> {
+  readSettings(location);
+  const { git, prefix } = historyGit(location);
+  const [after, changed, catalog] = await Promise.all([
+    listingOf(location, to, current),
+    filesBefore(git, [from.id, to.id], prefix, "memory"),
+    current,
+  ]);
+  const others = new Map([...after.others].filter(([path]) => !changed.has(path)));
+  for (const [path, blob] of changed) if (blob) others.set(path, blob);
+  const parts = catalog.parts.map((part, at) => {
+    const { segment, keep } = takeHeld(part, others);
+    const { paths } = segment;
+    const later = after.parts[at].keep;
+    for (let row = 0; row < keep.length; row++) if (later[row] && !changed.has(paths[row])) keep[row] = 1;
+    return { segment, keep };
+  });
+  return Promise.all([snapshotFrom(location, { parts, others }, from), snapshotFrom(location, after, to)]);
 }
 
 /** Parses files from git, a row or more each, in order. */
