@@ -1,35 +1,67 @@
 import type { ReportData } from "../model/report/data.js";
-import { dayNamed, dayOf, dayText, endOf } from "./days.js";
+import { dayNamed, dayOf, daysBack, dayText, endOf } from "./days.js";
 import { element } from "./dom.js";
 
+export interface DateView {
+  root: HTMLElement;
+  /** Shows the day of `until`, or the latest, without calling `onChange`. */
+  show(until?: number): void;
+}
+
+/** A year that is still being typed reads as 0002, 0020 or 0202. */
+const EARLIEST_TYPED = "1000-01-01";
+
 /**
- * A slider and a date field over the days of the store. `onChange` gets the end of the chosen day, or nothing for the
- * last, which is the store as the report found it.
+ * A slider over the days of the store, and a field for any day. `onChange` gets the end of the chosen day, or nothing
+ * for the last or a later one, which is the store as the report found it.
  */
-export function dateView({ entries, generated }: ReportData, onChange: (until?: number) => void): HTMLElement {
+export function dateView({ entries, generated }: ReportData, onChange: (until?: number) => void): DateView {
   const last = dayOf(generated);
-  // A mistyped year must not squeeze the real days into one pixel, so the slider starts no earlier than 1970.
-  const first = Math.min(last, Math.max(0, dayOf(entries[0]?.created ?? generated)));
-  const slider = element("input", { type: "range", min: String(first), max: String(last), "aria-label": "Day shown" });
-  const field = element("input", { type: "date", min: dayText(first), max: dayText(last) });
+  const stops = daysBack(last, dayOf(entries[0]?.created ?? generated));
+  // The slider counts down from `last`, one for each stop.
+  const range = { min: String(last - stops.length + 1), max: String(last) };
+  const slider = element("input", { type: "range", ...range, "aria-label": "Day shown" });
+  const field = element("input", { type: "date", min: EARLIEST_TYPED, max: dayText(last) });
   const latest = element("button", { type: "button" }, "Latest");
   const root = element("div", { class: "date" }, element("label", {}, "As of", field), slider, latest);
+  let shown = last;
 
-  const display = (day: number): void => {
-    slider.value = String(day);
-    slider.setAttribute("aria-valuetext", day === last ? `${dayText(day)}, the latest` : dayText(day));
-    // Setting the field while it is typed in would move its caret.
-    if (field.value !== dayText(day)) field.value = dayText(day);
-    root.classList.toggle("past", day < last);
+  const setSlider = (day: number): void => {
+    shown = Math.min(day, last);
+    slider.value = String(last - stops.findLastIndex((stop) => stop >= shown));
+    slider.setAttribute("aria-valuetext", shown === last ? `${dayText(shown)}, the latest` : dayText(shown));
+    root.classList.toggle("past", shown < last);
   };
-  const choose = (day: number): void => {
-    display(day);
-    onChange(day < last ? endOf(day) : undefined);
+  const setBoth = (day: number): void => {
+    setSlider(day);
+    field.value = dayText(shown);
   };
-  slider.addEventListener("input", () => choose(slider.valueAsNumber));
-  field.addEventListener("input", () => field.value && field.validity.valid && choose(dayNamed(field.value)));
-  field.addEventListener("blur", () => display(slider.valueAsNumber));
-  latest.addEventListener("click", () => choose(last));
-  display(last);
-  return root;
+  const announce = (): void => onChange(shown < last ? endOf(shown) : undefined);
+
+  slider.addEventListener("input", () => {
+    setBoth(stops[last - slider.valueAsNumber]);
+    announce();
+  });
+  latest.addEventListener("click", () => {
+    setBoth(last);
+    announce();
+  });
+  // Setting the field while it is typed in would lose the digits so far, so it is put right only when it is left.
+  field.addEventListener("input", () => {
+    if (field.value < EARLIEST_TYPED) return;
+    setSlider(dayNamed(field.value));
+    announce();
+  });
+  field.addEventListener("blur", () => setBoth(shown));
+  // Here a slash is part of a date, and no shortcut.
+  field.addEventListener("keydown", (event) => event.key === "/" && event.stopPropagation());
+
+  setBoth(last);
+  return {
+    root,
+    show(until) {
+      const day = until === undefined ? last : dayOf(until);
+      if (day !== shown) setBoth(day);
+    },
+  };
 }

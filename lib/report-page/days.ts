@@ -25,3 +25,13 @@ export function dayNamed(text: string): number {
 export function endOf(day: number): number {
   return parseInstant(dayText(day), "end");
 }
+
+/**
+ * Days from `last` back to `first`: each of the latest 90, then ever fewer, so that last week and ten years ago both
+ * have room on a phone's slider.
+ */
+export function daysBack(last: number, first: number): number[] {
+  const days: number[] = [];
+  for (let day = last; day > first; day -= Math.max(1, Math.floor((last - day) / 45))) days.push(day);
+  return [...days, Math.min(first, last)];
+}

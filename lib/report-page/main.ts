@@ -93,7 +93,7 @@ document.body.prepend(
     dateView(data, (until) => {
       standing = new Standing(data, until);
       draw();
-    }),
+    }).root,
     element("nav", { "aria-label": "Sections" }, ...links),
   ),
   main,
