@@ -17,6 +17,10 @@ export class WordIndex {
     this.#index = new Index({ tokenize, encode, resolution: 1 });
   }
 
+  get size(): number {
+    return this.#words.length;
+  }
+
   add(words: readonly string[]): this {
     for (const word of words) {
       if (this.#known.has(word)) continue;
@@ -31,12 +35,15 @@ export class WordIndex {
   }
 }
 
+/** An index that has gathered more starts again, so that a server's memory does not grow with what it is asked. */
+const MOST_WORDS = 4096;
 const indexes = new WeakMap<Postings, Map<Tokenizer, WordIndex>>();
 
-/** The index of a vocabulary's words, kept for as long as the vocabulary is. */
+/** The index of a vocabulary's words, kept no longer than the vocabulary is. */
 export function wordIndex(postings: Postings, tokenizer: Tokenizer): WordIndex {
   const byTokenizer = indexes.get(postings) ?? new Map<Tokenizer, WordIndex>();
   indexes.set(postings, byTokenizer);
+  if ((byTokenizer.get(tokenizer)?.size ?? 0) > MOST_WORDS) byTokenizer.delete(tokenizer);
   return cached(byTokenizer, tokenizer, () => new WordIndex(tokenizer));
 }
 
