@@ -11,6 +11,7 @@ import { view } from "../core/view.js";
 import { staleIn } from "../memories/stale.js";
 import { areAlike, nearDuplicates } from "../rewrites/near-duplicates.js";
 import { rewritesIn } from "../rewrites/pairs.js";
+import { PassMemo } from "../rewrites/pass-memo.js";
 
 export interface ReviewOptions {
   limit?: number;
@@ -64,7 +65,10 @@ export async function review(session: Session, options: ReviewOptions = {}): Pro
 
   for (const rivals of contests(snapshot)) add("contested", rivals, rivals.length, () => rivals.map(present));
   const live = snapshot.memories().filter((entry) => entry.live);
-  const pairs = [...rewritesIn(snapshot).map(({ older, newer }) => [older, newer]), ...nearDuplicates(live)];
+  const pairs = [
+    ...rewritesIn(snapshot).map(({ older, newer }) => [older, newer]),
+    ...nearDuplicates(live, new PassMemo(snapshot.location.root)),
+  ];
   for (const [older, newer] of pairs.sort(([a], [b]) => byAge(a, b))) {
     if (snapshot.timeline.contests().areRivals(older.id, newer.id)) continue;
     add(areAlike(older, newer) ? "duplicate" : "doubt", [older, newer], 1, () => [older, newer].map(present));
