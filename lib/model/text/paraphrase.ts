@@ -1,3 +1,4 @@
+import { cached } from "../lists.js";
 import { isStopWord, stemOf } from "../search/english.js";
 import { isEveryday } from "../search/everyday.js";
 
@@ -60,14 +61,16 @@ const FEWEST_WORDS = 4;
 const LEAST_OVERLAP = 0.6;
 
 /** Whether two texts are mostly the same words, put together differently. */
-function areReworded(...texts: [string, string]): boolean {
+function areReworded(texts: [string, string], gists: Map<string, string>): boolean {
   if (texts.some((text) => text.length > LONGEST)) return texts[0] === texts[1];
   // Most pairs share too little to be worth reading closely.
   const [ours, theirs] = texts.map((text) => new Set(text.toLowerCase().match(/[^\s`]{3}(?<![^\s`]{4})/g)));
   if ([...ours].filter((start) => theirs.has(start)).length * 3 < Math.min(ours.size, theirs.size)) return false;
   // The items of one list share their lead-in.
   const lead = /^.*: /.exec(texts[0])?.[0] ?? "";
-  const [first, second] = texts.map((text) => gist(texts[1].startsWith(lead) ? text.slice(lead.length) : text));
+  const [first, second] = texts
+    .map((text) => (texts[1].startsWith(lead) ? text.slice(lead.length) : text))
+    .map((text) => cached(gists, text, () => gist(text)));
   if (first === second) return true;
   const code = texts.flatMap((text) => text.match(/`[^`\n]+`/g) ?? []).flatMap((span) => span.split(/[\s`]/));
   const [a, b] = [first, second].map((text) => [...new Set(text.split(" "))].filter((word) => !isStopWord(word)));
@@ -86,5 +89,8 @@ function areReworded(...texts: [string, string]): boolean {
 
 /** A few items, less those that reword an earlier one. */
 export function withoutRepeats<T>(items: readonly T[], textOf: (item: T) => string): T[] {
-  return items.filter((item, at) => !items.slice(0, at).some((earlier) => areReworded(textOf(earlier), textOf(item))));
+  const gists = new Map<string, string>();
+  return items.filter(
+    (item, at) => !items.slice(0, at).some((earlier) => areReworded([textOf(earlier), textOf(item)], gists)),
+  );
 }

@@ -1,10 +1,10 @@
 /** What the project's git history says of its paths, kept in the index until HEAD moves. */
-import { join } from "node:path";
+
 import { fileList } from "../../model/cues/lost-paths.js";
 import { readCache, writeCache } from "../digest/cache-file.js";
-import { readText, statOf } from "../files.js";
-import { type Checkout, findCheckout } from "../location/locate.js";
+import { findCheckout } from "../location/locate.js";
 import type { StoreLocation } from "../location/store-location.js";
+import { stampOf } from "../snapshot/head-stamp.js";
 
 /** A file came, went or moved on the main line. `made` is when its new path was first committed, on any branch. */
 export type PathEvent = [landed: number, made: number, before: string | null, after: string | null];
@@ -25,21 +25,6 @@ export type PathHistory = {
 const CACHE = "paths";
 /** How far before the oldest memory the commits of merged branches are read. */
 const LONGEST_BRANCH_MS: number = 90 * 24 * 60 * 60 * 1000;
-
-/** Changes whenever HEAD may name another commit. Its first line changes when a shallow clone is deepened. */
-function stampOf({ root, gitDir, commonDir }: Checkout): string {
-  const changed = (...path: string[]): number | undefined => statOf(join(...path))?.mtimeMs;
-  const head = readText(join(gitDir, "HEAD")) ?? "";
-  const branch = /^ref: (.+)/.exec(head)?.[1];
-  const tip =
-    branch &&
-    (readText(join(commonDir, branch)) ?? [
-      changed(commonDir, "packed-refs"),
-      changed(commonDir, "reftable"),
-      changed(gitDir, "reftable"),
-    ]);
-  return `${root} ${changed(commonDir, "shallow")}\n${head}${tip}`;
-}
 
 /** The history back to `since` at least; null outside git, and where git cannot read it. */
 export async function pathHistory(store: StoreLocation, worktree: string, since: number): Promise<PathHistory | null> {
