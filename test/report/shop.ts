@@ -4,19 +4,42 @@ import fs from "node:fs";
 
 export const TODAY = "2026-11-20T15:00:00Z";
 
+const MIGRATIONS = { applies: ["db/migrations/**"], commands: ["npm run deploy"] };
+const SESSIONS = { applies: ["src/sessions/**"], when: ["shoppers are signed out too soon"] };
+
+const DECISION = `Orders need transactions across stock and payment.
+
+## Options
+
+| Store | Under load |
+| --- | --- |
+| Documents | Lost updates |
+| Postgres | **No loss** in a week of trials |
+
+## Consequences
+
+- Reports read from a replica, with a cache in front.
+- Stock is locked with \`SELECT … FOR UPDATE\`.`;
+
 const CLAIMS = [
   ["09-01", "The API listens on port 8080.", "insight", "api"],
-  ["09-02", "Run migrations before the deploy, never during it.", "procedure", "deploy,database"],
-  ["09-04", "The session cache lifetime is 5 minutes.", "insight", "cache"],
+  ["09-02", "Run migrations before the deploy, never during it.", "procedure", "deploy,database", MIGRATIONS],
+  ["09-04", "The session cache lifetime is 5 minutes.", "insight", "cache", SESSIONS],
   ["09-08", "The checkout tests are flaky when run in parallel.", "pitfall", "tests"],
   ["09-10", "The default queue is RabbitMQ.", "insight", "queue"],
-  ["09-15", "Prices are stored in cents, never as floats.", "pitfall", "billing,database"],
+  [
+    "09-15",
+    "Prices are stored in cents, never as floats.",
+    "pitfall",
+    "billing,database",
+    { applies: ["src/billing/**"] },
+  ],
   ["09-22", "A deploy to staging needs a warm cache.", "procedure", "deploy,cache"],
   ["10-05", "The API listens on port 9090.", "insight", "api"],
-  ["10-12", "Purge the CDN cache after a price change.", "procedure", "cache,billing"],
-  ["10-19", "The session cache lifetime is 15 minutes.", "insight", "cache"],
+  ["10-12", "Purge the CDN cache after a price change.", "procedure", "cache,billing", { when: ["start a sale"] }],
+  ["10-19", "The session cache lifetime is 15 minutes.", "insight", "cache", SESSIONS],
   ["11-02", "Prefer small pull requests with one migration each.", "preference", "review"],
-  ["11-10", "The session cache lifetime is 30 minutes.", "insight", "cache"],
+  ["11-10", "The session cache lifetime is 30 minutes.", "insight", "cache", SESSIONS],
 ];
 
 const HABITS = [
@@ -29,15 +52,16 @@ export async function shop(project) {
   const on = (day, author = "dev", time = "10:00") =>
     project.at(`2026-${day}T${time}:00Z`).with({ GIT_AUTHOR_NAME: author }).open();
   project.write({ "src/webhooks.ts": "export const RETRIES = 3;\n" });
+  project.write({ "src/billing/price.ts": "", "src/sessions/store.ts": "", "db/migrations/1.sql": "" });
   project.commitAll();
   const written = [];
-  for (const [day, text, kind, tags] of CLAIMS)
-    written.push((await (await on(day)).remember(text, { kind, tags: tags.split(",") })).memory);
+  for (const [day, text, kind, tags, cues] of CLAIMS)
+    written.push((await (await on(day)).remember(text, { kind, tags: tags.split(","), ...cues })).memory);
   const flaky = written.find(({ body }) => body.includes("flaky"));
 
   await (await on("09-18")).add({
     title: "Use Postgres for orders",
-    body: "Orders need transactions across stock and payment.\nA document store was tried, and lost updates under load.\nReports read from a replica, with a cache in front.",
+    body: DECISION,
     primitive: "decision",
     tags: ["database"],
   });

@@ -3,12 +3,15 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const onPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+export function onPath(...names) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find((path) => fs.existsSync(path));
+}
 
 /** The browser's program; undefined where there is none. */
-export const CHROMIUM = process.env.LERIM_CHROMIUM || onPath.find((path) => fs.existsSync(path));
+export const CHROMIUM = process.env.LERIM_CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome");
 export const NO_CHROMIUM = "Chromium is not on PATH, and LERIM_CHROMIUM does not name it.";
 
 export function launchChromium() {
