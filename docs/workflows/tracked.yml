@@ -39,4 +39,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.pull_request.number }}
           MARKER: <!-- lerim memory review -->
-      - run: lerim check --project . --format github
+      # A cache that came with the pull request must not vouch for its files.
+      - run: rm -rf .lerim/index && lerim check --project . --format github

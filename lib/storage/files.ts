@@ -33,14 +33,23 @@ export function namesIn(folder: string): string[] {
   return statOf(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
 }
 
+function byNameDescending(a: fs.Dirent, b: fs.Dirent): number {
+  return a.name < b.name ? 1 : -1;
+}
+
 /** Every file and symlink below `folder`, as sorted relative paths with forward slashes. */
 export function filesBelow(folder: string): string[] {
   const files: string[] = [];
   // Folders can nest deeper than calls can.
-  const pending = namesIn(folder).sort().reverse();
-  for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
-    if (!statOf(join(folder, path))?.isDirectory()) files.push(path);
-    else for (const name of fs.readdirSync(join(folder, path)).sort().reverse()) pending.push(`${path}/${name}`);
+  const pending = namesIn(folder)
+    .sort()
+    .reverse()
+    .map((path) => ({ path, isFolder: statOf(join(folder, path))?.isDirectory() }));
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (!next.isFolder) files.push(next.path);
+    else
+      for (const entry of fs.readdirSync(join(folder, next.path), { withFileTypes: true }).sort(byNameDescending))
+        pending.push({ path: `${next.path}/${entry.name}`, isFolder: entry.isDirectory() });
   }
   return files;
 }
