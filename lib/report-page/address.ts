@@ -12,7 +12,20 @@ export type Section = (typeof SECTIONS)[number];
  */
 export type Address = { section: Section } & Record<(typeof FIELDS)[number], string>;
 
+/** Browsers refuse a page that writes to its history as often as a dragged slider changes. */
+const SAVE_DELAY = 200;
+
+let current = addressInUrl();
+let redraw = (): void => {};
+/** The fields that the step under way changes, such as the query while it is typed. */
+let changing = "";
+let unsaved: number | undefined;
+
 export function currentAddress(): Address {
+  return current;
+}
+
+function addressInUrl(): Address {
   const [name, ...rest] = location.hash.slice(1).split("?");
   const fields = new URLSearchParams(rest.join("?"));
   return {
@@ -36,7 +49,49 @@ export function memoryLink(id: string, day: string = currentAddress().day): stri
   return linkTo({ memory: id, day });
 }
 
-/** Changes part of the address as a step that Back undoes, and so redraws the page. */
+/** Changes part of the address, as a step that Back undoes, and redraws the page. */
 export function go(change: Partial<Address>): void {
-  location.hash = hashOf({ ...currentAddress(), ...change });
+  recordStep(change);
+  redraw();
+}
+
+/** As `go`, for a change that the page already shows. Changes of the same fields in a row are one step. */
+export function recordStep(change: Partial<Address>): void {
+  const next = { ...current, ...change };
+  if (hashOf(next) === hashOf(current)) return;
+  const fields = Object.keys(change).join();
+  if (fields === changing) {
+    clearTimeout(unsaved);
+    unsaved = setTimeout(save, SAVE_DELAY);
+  } else {
+    save();
+    history.pushState(null, "", hashOf(next));
+  }
+  [current, changing] = [next, fields];
+}
+
+function save(): void {
+  if (unsaved !== undefined) history.replaceState(null, "", hashOf(current));
+  clearTimeout(unsaved);
+  unsaved = undefined;
+}
+
+function endStep(): void {
+  save();
+  changing = "";
+}
+
+/** Calls `draw` now and whenever the address changes, and then `arrive` unless the change came from `go`. */
+export function followAddress(draw: () => void, arrive: () => void): void {
+  redraw = draw;
+  const follow = (): void => {
+    current = addressInUrl();
+    endStep();
+    draw();
+    arrive();
+  };
+  addEventListener("popstate", follow);
+  addEventListener("click", endStep, true);
+  addEventListener("focusout", endStep);
+  follow();
 }

@@ -18,11 +18,19 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** A `<details>` whose content is made when it is first opened. */
-export function disclosure(summary: Child[], content: () => Child[]): HTMLDetailsElement {
+/** A `<details>` whose content is made when it is first open. */
+export function disclosure(summary: Child[], content: () => Child[], open = false): HTMLDetailsElement {
   const details = element("details", {}, element("summary", {}, ...summary));
-  details.addEventListener("toggle", () => details.append(...nodes(...content())), { once: true });
+  const fill = (): void => details.append(...nodes(...content()));
+  details.open = open;
+  if (open) fill();
+  else details.addEventListener("toggle", fill, { once: true });
   return details;
+}
+
+/** Setting a field to what it holds would move its caret. */
+export function setValue(field: HTMLInputElement | HTMLSelectElement, value: string): void {
+  if (field.value !== value) field.value = value;
 }
 
 export function quiet(text: string): HTMLElement {

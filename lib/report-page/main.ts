@@ -1,50 +1,67 @@
-/** Lays out the report, and redraws the open section when the date or the section changes. */
+/** Lays out the report, and redraws it when its address changes. */
 
 import { DATA_ELEMENT, type ReportData } from "../model/report/data.js";
 import { printable } from "../model/text/plain-text.js";
+import { currentAddress, followAddress, go, linkTo, SECTIONS, type Section } from "./address.js";
 import { attentionIn } from "./attention.js";
 import { attentionView } from "./attention-view.js";
 import { changesIn } from "./changes.js";
 import { changesView } from "./changes-view.js";
 import { dateView } from "./date-view.js";
-import { dateText } from "./days.js";
+import { dateText, dayNamed, dayOf, endOf } from "./days.js";
 import { type Child, element, nodes, quiet } from "./dom.js";
+import { foldersView } from "./folders-view.js";
 import { habitsIn, habitsView } from "./habits-view.js";
+import { focusOpenHit } from "./hit-list.js";
 import { searchView } from "./search-view.js";
+import { indexAhead } from "./segments.js";
 import { isMemory, Standing } from "./standing.js";
 
-const SECTIONS = ["Memories", "Changes", "Habits", "Attention"] as const;
-
-interface Section {
+interface SectionView {
   /** Shown beside its name. */
-  count: number;
+  count?: number;
   late?: number;
   content(): Child[];
 }
 
 const data: ReportData = JSON.parse(document.getElementById(DATA_ELEMENT)?.textContent ?? "");
 const search = searchView(data.entries);
-const links = SECTIONS.map((name) => element("a", { href: `#${name.toLowerCase()}` }));
+const folders = foldersView();
+const date = dateView(data, (until) => go({ day: until === undefined ? "" : dateText(until) }));
+const links = SECTIONS.map(() => element("a"));
 const main = element("main");
-let standing = new Standing(data);
+/** Worked out once for a day, and not for each keystroke. */
+let drawn: { day: string; standing: Standing; all: Record<Section, SectionView> } | undefined;
 
-function sections(): Record<(typeof SECTIONS)[number], Section> {
+/** The end of a day; nothing for the report's own day, a later one, or what is no day. */
+function untilOf(day: string): number | undefined {
+  const isPast = /^[1-9]\d{3}-\d\d-\d\d$/.test(day) && dayNamed(day) < dayOf(data.generated);
+  return isPast ? endOf(dayNamed(day)) : undefined;
+}
+
+function sections(standing: Standing): Record<Section, SectionView> {
   const [changes, habits, attention] = [changesIn(standing), habitsIn(standing), attentionIn(standing)];
   return {
-    Memories: {
+    memories: {
       count: standing.entries.filter((entry) => isMemory(entry) && standing.isLive(entry.id)).length,
       content: () => {
         search.show(standing);
         return [search.root];
       },
     },
-    Changes: { count: changes.length, content: () => [changesView(changes.toReversed())] },
-    Habits: {
+    folders: {
+      content: () => {
+        folders.show(standing);
+        return [folders.root];
+      },
+    },
+    changes: { count: changes.length, content: () => [changesView(changes.toReversed())] },
+    habits: {
       count: habits.length,
       late: habits.filter(({ late }) => late).length,
       content: () => [habitsView(habits, standing.now)],
     },
-    Attention: {
+    attention: {
       count: Object.values(attention).flat().length,
       content: () => attentionView(attention, standing.isPast),
     },
@@ -52,30 +69,34 @@ function sections(): Record<(typeof SECTIONS)[number], Section> {
 }
 
 function draw(): void {
-  const open = links.find(({ hash }) => hash === location.hash) ?? links[0];
-  const all = sections();
-  for (const [i, name] of SECTIONS.entries()) {
-    const { count, late, content } = all[name];
+  const { day, section: open } = currentAddress();
+  if (drawn?.day !== day) {
+    const standing = new Standing(data, untilOf(day));
+    drawn = { day, standing, all: sections(standing) };
+    date.show(untilOf(day));
+  }
+  for (const [i, section] of SECTIONS.entries()) {
+    const { count, late } = drawn.all[section];
     const tally = element(
       "span",
       { class: "count" },
-      count.toLocaleString("en"),
+      count?.toLocaleString("en"),
       late ? element("em", {}, ` (${late} late)`) : null,
     );
-    links[i].replaceChildren(`${name} `, tally);
-    links[i].ariaCurrent = links[i] === open ? "page" : null;
-    if (links[i] === open) main.replaceChildren(...nodes(...content()));
+    links[i].replaceChildren(`${section[0].toUpperCase()}${section.slice(1)} `, tally);
+    links[i].href = linkTo({ section });
+    links[i].ariaCurrent = section === open ? "page" : null;
   }
+  const content = nodes(...drawn.all[open].content());
+  // A view that is put back loses the focus.
+  if (content[0] !== main.firstChild) main.replaceChildren(...content);
 }
 
 function goToSearch(event: KeyboardEvent): void {
-  const isTyping = event.target === search.input || event.target instanceof HTMLSelectElement;
+  const isTyping = (event.target as Element).matches("select, input:not([type=range], [type=checkbox])");
   if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  if (!search.root.isConnected) {
-    history.pushState(null, "", links[0].hash);
-    draw();
-  }
+  if (!search.root.isConnected) go({ section: "memories", path: "", memory: "", since: "" });
   search.input.focus();
 }
 
@@ -90,14 +111,11 @@ document.body.prepend(
       element("h1", {}, data.title),
       quiet(`lerim report of ${dateText(data.generated)}`),
     ),
-    dateView(data, (until) => {
-      standing = new Standing(data, until);
-      draw();
-    }).root,
+    date.root,
     element("nav", { "aria-label": "Sections" }, ...links),
   ),
   main,
 );
-addEventListener("hashchange", draw);
 addEventListener("keydown", goToSearch);
-draw();
+followAddress(draw, focusOpenHit);
+requestAnimationFrame(() => drawn && indexAhead(drawn.standing));

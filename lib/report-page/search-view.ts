@@ -1,10 +1,10 @@
 import { accepts } from "../model/record/label-filter.js";
 import type { ReportEntry } from "../model/report/data.js";
 import { counted } from "../model/text/plain-text.js";
-import { element } from "./dom.js";
-import { Finder, type Hit } from "./finder.js";
-import { hitView } from "./hit-view.js";
-import { paged } from "./paged.js";
+import { currentAddress, go } from "./address.js";
+import { element, setValue } from "./dom.js";
+import { find, type Hit } from "./finder.js";
+import { hitList, leadsToHits } from "./hit-list.js";
 import type { Standing } from "./standing.js";
 
 export interface SearchView {
@@ -24,9 +24,17 @@ function choice(name: string, values: readonly string[]): HTMLSelectElement {
   return select;
 }
 
-/** The query, the filters and their results. They keep their values while the date changes. */
+/** An address may name a value that no memory has. It is shown, so that the empty list is explained. */
+function setChoice(select: HTMLSelectElement, wanted: string): void {
+  const value = wanted.toLowerCase();
+  setValue(select, value);
+  if (select.value === value) return;
+  select.append(element("option", { value }, value));
+  select.value = value;
+}
+
+/** The query, the filters and their results, as the address has them. */
 export function searchView(entries: readonly ReportEntry[]): SearchView {
-  const finder = new Finder(entries);
   const input = element("input", {
     type: "search",
     "aria-label": "Search",
@@ -54,25 +62,26 @@ export function searchView(entries: readonly ReportEntry[]): SearchView {
   );
   const status = element("p", { class: "quiet", role: "status" });
   const results = element("div");
-  let shown: Standing;
 
   const show = (standing: Standing): void => {
-    shown = standing;
-    const wanted = { query: input.value, all: all.checked, accept: accepts({ kind: kind.value, tag: tag.value }) };
-    const list = element("ol", { class: "hits" });
+    const address = currentAddress();
+    setValue(input, address.query);
+    setChoice(kind, address.kind);
+    setChoice(tag, address.tag);
+    all.checked = Boolean(address.closed);
+    const wanted = { query: address.query, all: all.checked, accept: accepts({ kind: kind.value, tag: tag.value }) };
     const first = (limit: number): Hit[] => {
-      const hits = finder.find(standing, { ...wanted, limit });
+      const hits = find(standing, { ...wanted, limit });
       status.textContent = describe(hits.length, limit, Boolean(wanted.query.trim()));
       return hits;
     };
-    results.replaceChildren(
-      list,
-      paged(list, first, (hit) => hitView(standing, hit)),
-    );
+    results.replaceChildren(hitList(standing, first));
   };
-  controls.addEventListener("input", () => show(shown));
-  // The index is built while the reader reaches for the first key, and never for one who only looks.
-  input.addEventListener("focus", () => requestAnimationFrame(() => setTimeout(() => finder.index())), { once: true });
+  input.addEventListener("input", () => go({ query: input.value, memory: "" }));
+  kind.addEventListener("input", () => go({ kind: kind.value, memory: "" }));
+  tag.addEventListener("input", () => go({ tag: tag.value, memory: "" }));
+  all.addEventListener("input", () => go({ closed: all.checked ? "yes" : "" }));
+  leadsToHits(input, results);
   return { root: element("div", {}, controls, status, results), input, show };
 }
 

@@ -33,6 +33,7 @@ export function reportHtml(data: ReportData): string {
   return `${REPORT_OPENING}<head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+<meta http-equiv="X-DNS-Prefetch-Control" content="off">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>lerim report</title>
