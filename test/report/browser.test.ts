@@ -253,7 +253,7 @@ test("stored text stays text", async () => {
   await page.getByRole("searchbox").fill("<script> __proto__ constructor");
   expect(await shownIds(page)).toEqual([note.id]);
   await page.locator(".hits summary").click();
-  expect(await page.locator(".whole").textContent()).toBe(`a\u2028b \ufffdevil\ufffd ${markup}`);
+  expect(await page.locator(".excerpt").textContent()).toBe(`a\u2028b \ufffdevil\ufffd ${markup}`);
   expect(await page.locator(".why").textContent()).toBe(`Why: ${markup}`);
   const expectInert = async () => {
     expect(await page.locator("main :is(script, img, b, i)").count()).toBe(0);
