@@ -31,8 +31,9 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
 
+      # Ubuntu has no firefox-esr package.
       - if: runner.os == 'Linux'
-        run: .ci/run
+        run: .ci/run --no-firefox
         env:
           LERIM_CHROMIUM: /usr/bin/google-chrome
 
