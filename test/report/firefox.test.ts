@@ -36,11 +36,10 @@ afterAll(async () => {
 async function report(hash = "") {
   const page = await browser.newPage();
   const problems = [];
-  // The page's icon is an empty data: URL.
-  page.on(
-    "request",
-    (request) => [url, "data:,"].includes(request.url().split("#")[0]) || problems.push(request.url()),
-  );
+  page.on("request", (request) => {
+    // Firefox reports the page's empty icon, and its own font of list markers, as requests for data: URLs.
+    if (!request.url().startsWith(url) && !request.url().startsWith("data:")) problems.push(request.url());
+  });
   page.on("pageerror", (error) => problems.push(String(error)));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   onTestFinished(async () => {

@@ -47,17 +47,19 @@ async function unfold(page, link) {
   });
 }
 
-test.each([
-  ["09/25/2026", "2026-09-25", "port 8080"],
-  ["12/24/2019", "2019-12-24", "cut by hand"],
-  ["01/15/2016", "2016-01-15", "No memories"],
-  ["01/15/2030", "2026-11-20", "port 9090"],
-])("typing %s shows %s", async (typed, day, text) => {
+test("a day can be typed: of this year, of another, before the store began, or still to come", async () => {
   const page = await report();
-  await page.getByLabel("As of").pressSequentially(typed);
-  await expect.poll(() => page.locator("main").innerText(), PATIENT).toContain(text);
-  await page.getByRole("heading", { level: 1 }).click();
-  expect(await page.getByLabel("As of").inputValue()).toBe(day);
+  for (const [typed, day, text] of [
+    ["09/25/2026", "2026-09-25", "port 8080"],
+    ["12/24/2019", "2019-12-24", "cut by hand"],
+    ["01/15/2016", "2016-01-15", "No memories"],
+    ["01/15/2030", "2026-11-20", "port 9090"],
+  ]) {
+    await page.getByLabel("As of").pressSequentially(typed);
+    await expect.poll(() => page.locator("main").innerText(), PATIENT).toContain(text);
+    await page.getByRole("heading", { level: 1 }).click();
+    expect(await page.getByLabel("As of").inputValue()).toBe(day);
+  }
 });
 
 test("on a phone, a pointer reaches each of the last days and the first, nine years before", async () => {
