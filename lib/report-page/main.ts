@@ -8,7 +8,7 @@ import { attentionView } from "./attention-view.js";
 import { changesIn } from "./changes.js";
 import { changesView } from "./changes-view.js";
 import { dateView } from "./date-view.js";
-import { dateText, dayNamed, dayOf, endOf } from "./days.js";
+import { dateText, dayNamed, dayOf, dayText, endOf } from "./days.js";
 import { type Child, element, nodes, quiet } from "./dom.js";
 import { foldersView } from "./folders-view.js";
 import { habitsIn, habitsView } from "./habits-view.js";
@@ -35,8 +35,9 @@ let drawn: { day: string; standing: Standing; all: Record<Section, SectionView> 
 
 /** The end of a day; nothing for the report's own day, a later one, or what is no day. */
 function untilOf(day: string): number | undefined {
-  const isPast = /^[1-9]\d{3}-\d\d-\d\d$/.test(day) && dayNamed(day) < dayOf(data.generated);
-  return isPast ? endOf(dayNamed(day)) : undefined;
+  const named = dayNamed(day);
+  const isPast = /^[1-9]\d{3}-\d\d-\d\d$/.test(day) && named < dayOf(data.generated) && dayText(named) === day;
+  return isPast ? endOf(named) : undefined;
 }
 
 function sections(standing: Standing): Record<Section, SectionView> {

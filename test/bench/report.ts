@@ -2,12 +2,14 @@ import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 import { launchChromium, openFile } from "../support/browser.js";
 import { author } from "./corpus.js";
-import { FIRST_DAY, fill, inProject } from "./stores.js";
+import { fill, inProject } from "./stores.js";
 import { median, printTable, timeLerim } from "./timing.js";
 
 const RUNS = 5;
 const QUERIES = 5;
-const DAYS = Array.from({ length: 30 }, (_, i) => FIRST_DAY / 86_400_000 + 5 + i * 10);
+/** Milliseconds between seeing the page and the first key. */
+const REACH = 500;
+const STEPS = 30;
 
 /** Milliseconds from giving a control each value until the next frame has been drawn. */
 function timeInputs(control, values) {
@@ -32,8 +34,12 @@ async function visit(browser, path) {
   const typed = Array.from({ length: QUERIES }, author(7).query).flatMap((query) =>
     [...query].map((_, i) => query.slice(0, i + 1)),
   );
+  await page.waitForTimeout(REACH);
   const [first, ...keys] = await timeInputs(page.getByRole("searchbox"), typed);
-  const steps = await timeInputs(page.getByRole("slider"), DAYS);
+  const slider = page.getByRole("slider");
+  const [min, max] = await slider.evaluate((input) => [Number(input.min), Number(input.max)]);
+  const stops = Array.from({ length: STEPS }, (_, i) => min + Math.floor(((max - min) * i) / STEPS));
+  const steps = await timeInputs(slider, stops.reverse());
   await page.close();
   return { load, first, keys, steps };
 }
@@ -46,16 +52,17 @@ async function measure(browser, project, size) {
   const visits = [];
   for (let i = 0; i < RUNS; i++) visits.push(await visit(browser, path));
   const all = (name) => visits.flatMap((each) => each[name]).sort((a, b) => a - b);
-  const keys = all("keys");
+  const [keys, steps] = [all("keys"), all("steps")];
   return {
     "`lerim report`, ms": generation,
     "File, MB": bytes / 1e6,
     "File with gzip, MB": gzipSync(fs.readFileSync(path)).length / 1e6,
     "Load, ms": median(all("load")),
-    "First keystroke, which builds the index, ms": median(all("first")),
+    [`First keystroke, ${REACH} ms after the load, ms`]: median(all("first")),
     "Later keystrokes, median ms": median(keys),
     "Later keystrokes, 95th percentile ms": keys[Math.floor(keys.length * 0.95)],
-    "A slider step with a query, ms": median(all("steps")),
+    "A slider step with a query, median ms": median(steps),
+    "A slider step with a query, 95th percentile ms": steps[Math.floor(steps.length * 0.95)],
   };
 }
 
