@@ -1,33 +1,17 @@
-import type { Verdict } from "../model/rule/stored-pair.js";
-import { isMemory, type MemoryEntry, type Standing } from "./standing.js";
+import type { ReportItem } from "../model/report/data.js";
+import type { MemoryEntry, Standing } from "./standing.js";
 
-export interface Attention {
-  /** Each set of rivals, oldest first. */
-  contested: MemoryEntry[][];
-  stale: MemoryEntry[];
-  rewrites: { older: MemoryEntry; newer: MemoryEntry; verdict: Verdict }[];
+export interface Pending extends ReportItem {
+  standing: Standing;
 }
 
-/** What waits for a person. Of the stale claims and the pairs, found when the report was made, those that were live. */
-export function attentionIn(standing: Standing): Attention {
-  const contests = standing.timeline.contests();
-  const live = (id: string): MemoryEntry | undefined => (standing.isLive(id) ? standing.memory(id) : undefined);
-  const fields = new Set([...contests.keys()].map((id) => contests.field(id)));
-  const rivalries = new Set([...fields].map((ids) => ids.join(" ")));
-  return {
-    contested: [...rivalries].map((ids) =>
-      ids
-        .split(" ")
-        .flatMap((id) => live(id) ?? [])
-        .sort((a, b) => a.created - b.created),
-    ),
-    stale: standing.entries.filter(isMemory).filter(({ id, stale }) => stale && standing.isLive(id)),
-    rewrites: standing.data.rewrites
-      .flatMap((pair) => {
-        const [older, newer] = [live(pair.older), live(pair.newer)];
-        const isListed = contests.areRivals(pair.older, pair.newer);
-        return older && newer && !isListed ? [{ older, newer, verdict: pair.verdict }] : [];
-      })
-      .reverse(),
-  };
+/** What `review` listed when the report was made, in its order. On a past day, the items whose memories were live. */
+export function attentionIn(standing: Standing): Pending[] {
+  return standing.data.review
+    .filter(({ ids }) => ids.every((id) => standing.isLive(id)))
+    .map(({ reason, ids, code }) => ({ reason, ids, code, standing }));
+}
+
+export function memoriesOf({ ids, standing }: Pending): MemoryEntry[] {
+  return ids.flatMap((id) => standing.memory(id) ?? []);
 }

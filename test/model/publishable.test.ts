@@ -14,12 +14,19 @@ test.each([
   ["équipe@exemple.example", "[e-mail address]"],
   ["See /srv/build (1)/shop/src/a.ts", "See ./src/a.ts"],
   ["See /srv/build (1)/shopping", "See ~/shopping"],
-  ["In /home/dev/notes, /Users/dev and C:\\Users\\dev\\x.", "In ~/notes, ~ and ~\\x."],
-  ["file:///home/dev/a.md", "file://~/a.md"],
+  ["In /home/dev/notes, /Users/dev/a and C:\\Users\\dev\\x.", "In ~/notes, ~/a and ~\\x."],
+  ["file:///home/dev/.ssh/config", "file://~/.ssh/config"],
+  ["If ssh fails, ask ops@example.com: they know.", "If ssh fails, ask [e-mail address]: they know."],
+  ["mailto:ops@example.com", "mailto:[e-mail address]"],
 ])("%s is published as %s", (text, published) => expect(publish(text)).toBe(published));
 
 test.each([
   "git@example.com:team/shop.git",
+  "/home/settings, /home/settings/profile and GET /Users/42",
+  "ssh deploy@prod.internal",
+  "ssh -p 2222 -A deploy@prod.example.com",
+  "scp a.tgz deploy@prod.example.com:/srv",
+  "postgres://app@db.example.com/shop",
   "react@18.2.0, @types/node and logo@2x.png",
   "GET /app/orders reads /etc/shop.conf",
   "https://example.com/home/news and src/home/page.ts",

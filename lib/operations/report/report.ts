@@ -11,6 +11,8 @@ import { reportHtml } from "./html.js";
 export interface ReportOptions {
   /** Default: a file in the store's workspace. */
   out?: string;
+  /** Lets `out` hold what was forgotten, deleted or edited away, as the default file does. */
+  all?: boolean;
   /** Lets `out` replace a file that is not an earlier report. */
   force?: boolean;
   /** Shows the report in the desktop's browser. */
@@ -27,7 +29,10 @@ export interface Reported {
 }
 
 /** Writes one store as an HTML file that needs no server and no network. */
-export async function report(session: Session, { out, force = false, open }: ReportOptions = {}): Promise<Reported> {
+export async function report(
+  session: Session,
+  { out, all, force = false, open }: ReportOptions = {},
+): Promise<Reported> {
   const { environment, target } = session;
   if (target.scope === "global" && !session.storeFlags.global) {
     throw usageError(
@@ -37,10 +42,11 @@ export async function report(session: Session, { out, force = false, open }: Rep
   }
   const path = out === undefined ? defaultDestination(session) : namedDestination(session, out, force);
   if (!storeExists(target)) environment.note(`There is no store at ${target.root}, so the report is empty.`);
-  const data = await reportData(session);
+  const data = await reportData(session, out === undefined || all === true);
   const html = Buffer.from(reportHtml(data));
   replaceFile(path, html);
   if (open) await openInBrowser(environment, path);
-  const memories = data.entries.filter(({ record }) => record.type === "memory").length;
-  return { path, scope: target.scope, memories, readings: data.entries.length - memories, bytes: html.length };
+  const held = data.entries.filter(({ until, leftOut }) => until === undefined && !leftOut);
+  const memories = held.filter(({ record }) => record.type === "memory").length;
+  return { path, scope: target.scope, memories, readings: held.length - memories, bytes: html.length };
 }

@@ -7,6 +7,7 @@ import { type History, readHistory, type Version } from "../git/history.js";
 import type { Commit } from "../git/revision.js";
 import { historyGit } from "../git/run.js";
 import { readSettings, type StoreLocation } from "../location/store-location.js";
+import { fileAt, type OnDisk } from "./file-at.js";
 import { gitDatesOf, needsGitDates } from "./git-dates.js";
 import { Snapshot } from "./snapshot.js";
 
@@ -27,8 +28,9 @@ export async function snapshotAt(location: StoreLocation, time: number): Promise
   const now = location.environment.now();
   const old: OldFile[] = [];
   const onDisk = new Set<string>();
-  const recall = (path: string, version: Version): void => {
-    if (version.blob && isRecordPath(path)) old.push({ path, blob: version.blob, time: version.time });
+  const recall = (path: string, version?: OnDisk | Version): void => {
+    if (version?.blob && "time" in version && isRecordPath(path))
+      old.push({ path, blob: version.blob, time: version.time });
   };
 
   const parts = catalog.parts.map(({ segment, keep: current }) => {
@@ -38,29 +40,19 @@ export async function snapshotAt(location: StoreLocation, time: number): Promise
       const path = segment.paths[row];
       const blob = segment.blob(row);
       const versions = history.versions(path);
-      const last = versions[versions.length - 1];
-      // An edit that is not committed dates from the file's mtime, if that is plausible.
-      const modified = segment.modified(row);
-      const stands = !last || (last.blob !== blob && (modified >= last.time ? Math.min(modified, now) : now) <= time);
-      const version = stands ? null : versionAt(versions, time);
-      if (version && version.blob !== blob) {
+      const version = fileAt(versions, { blob, modified: segment.modified(row) }, time, now);
+      if (version?.blob !== blob) {
         keep[row] = 0;
         if (!onDisk.has(path)) recall(path, version);
       }
-      if (last) onDisk.add(path);
+      if (versions.length) onDisk.add(path);
     }
     return { segment, keep };
   });
   for (const path of history.paths()) {
-    // A deletion that is not committed has no date, so it counts from now.
-    if (!onDisk.has(path) && time < now) recall(path, versionAt(history.versions(path), time));
+    if (!onDisk.has(path)) recall(path, fileAt(history.versions(path), undefined, time, now));
   }
   return new Snapshot(location, [...parts, ...(await readOldFiles(location, old))], gitDatesOf(history), time);
-}
-
-/** For times before its first commit, a file has its first version: a squash or a shallow clone hides its real age. */
-function versionAt(versions: readonly Version[], time: number): Version {
-  return versions.findLast((version) => version.time <= time) ?? versions[0];
 }
 
 /** A commit's files: the rows of today's store that it has too, and the blob of each other file by its path. */
