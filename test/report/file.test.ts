@@ -103,19 +103,69 @@ test("no field carries a credential, an e-mail address or a path of the machine"
   expect(html).not.toMatch(/\w@[a-z]+\.[a-z]{2}|@localhost/);
 });
 
-test("text that was deleted or edited away is not in the file", async () => {
-  const project = tempProject();
-  const deleted = await project.remember("The walrus deal closes in May.");
-  const edited = await project.remember("Invoices go to the narwhal account.");
-  const uncommitted = await project.remember("The beluga launch is secret.");
-  await project.out("forget", deleted.id, "--why", "the walrus deal is off");
+test("--out holds nothing that was forgotten, deleted or edited away, and --all and the local page do", async () => {
+  const project = tempProject({ now: "2031-03-01T09:00:00Z" });
+  const store = await project.open();
+  const add = async (body, options) => (await store.remember(body, options)).memory;
+  const labels = { tags: ["orca"], source: "porpoise", when: ["feeding the manatee"], applies: ["dugong/**"] };
+  const earlier = await add("The otter contract is worth 5 million.");
+  const forgotten = await add("Renewal is due with Dolphin Ltd.", labels);
+  await store.supersede(earlier.id, forgotten.id, { why: "seal said so" });
+  await store.forget(forgotten.id, { why: "penguin asked" });
+  const deleted = await add("The walrus deal closes in May.");
+  const edited = await add("Invoices go to the narwhal account.");
+  const relabelled = await add("Builds take an hour.", { tags: ["albatross"] });
+  const uncommitted = await add("The beluga launch is secret.");
+  const restored = await add("Backups run nightly.");
+  await add("The puffin freeze is on.", { expires: "2031-03-02" });
+  await add("The API listens on port 8080.");
+  await add("The API listens on port 9090.");
+  await store.forget(restored.id, { why: "a cormorant mistake" });
+  await store.restore(restored.id);
+  await store.recordReading("krill", "31337.5", { unit: "squid", source: "plankton" });
+  await store.forget((await store.readings("krill"))[0].id, { why: "lobster" });
+  const later = project.at("2031-03-05T09:00:00Z");
+  await (await later.open()).edit(relabelled.id, { clear: ["tags"] });
   await editByHand(project, edited.id, "narwhal", "finance");
   project.remove(deleted.path);
-  project.inStore.commitAll();
+  later.inStore.git("commit", "-am", "Drop the oyster");
   project.remove(uncommitted.path);
-  const html = await reportText(project);
-  expect(html).toContain("Invoices go to the finance account.");
-  expect(html).not.toMatch(/walrus|narwhal|beluga/);
+
+  const end = project.at("2031-03-09T09:00:00Z");
+  const published = await reportText(end, "--out", "a.html");
+  const complete = [await reportText(end, "--out", "b.html", "--all"), await reportText(end)];
+  const withdrawn =
+    "orca porpoise manatee dugong otter Dolphin penguin walrus narwhal albatross beluga puffin cormorant krill 31337.5 squid plankton lobster oyster";
+  for (const word of [...withdrawn.split(" "), "seal said"]) {
+    const pattern = new RegExp(`\\b${word}\\b`, "i");
+    expect(
+      [published, ...complete].map((html) => pattern.test(html)),
+      word,
+    ).toEqual([false, true, true]);
+  }
+  for (const kept of ["finance account", "Backups run nightly", "port 8080", "port 9090"])
+    expect(published).toContain(kept);
+});
+
+test("a purged memory is in no report", async () => {
+  const project = tempProject();
+  const { id } = await project.remember("The walrus deal closes in May.");
+  await project.out("forget", id, "--why", "the walrus deal is off");
+  await (await project.open()).purge(id, { yes: true });
+  expect(await reportText(project)).not.toContain("walrus");
+});
+
+test("neither an importer nor the last committer of a shallow clone is named as an author", async () => {
+  const project = tempProject({ files: { "docs/adr/0001-queue.md": "# Use a queue\n\nOrders wait in a queue.\n" } });
+  await project.with({ GIT_AUTHOR_NAME: "importer" }).out("import", "docs/adr");
+  await project.with({ GIT_AUTHOR_NAME: "writer" }).remember("Builds take an hour.");
+  expect((await reportText(project)).match(/"author":"\w+"/g)).toEqual(['"author":"writer"']);
+
+  const clone = tempProject();
+  clone.git("clone", "--depth", "1", `file://${project.path(".lerim")}`, ".lerim");
+  const html = await reportText(clone);
+  expect(html).toContain("Builds take an hour.");
+  expect(html).not.toContain('"author":');
 });
 
 test.runIf(process.platform === "linux")("--open gives the opener the path as one argument", async () => {
