@@ -21,9 +21,9 @@ const GROUPS: Readonly<Record<Reason, readonly [title: string, meaning: string]>
   "no-cues": ["No cues", "Nothing says when these matter, so they reach an agent only by their words."],
 };
 
-function labelOf(reason: Reason, position: number): string | null {
+function labelOf(reason: Reason, position: number): string {
   if (reason === "contested") return position ? "Or" : "Either";
-  if (GROUPS[reason] !== PAIRS) return null;
+  if (GROUPS[reason] !== PAIRS) return "Memory";
   return position ? (reason === "doubt" ? "May replace it" : "Nearly repeats it") : "Earlier";
 }
 

@@ -21,7 +21,7 @@ function changeView({ event, at, old, next, author, why }: Change): HTMLElement 
     {},
     facts(element("strong", {}, name), dateText(at), author && `by ${author}`),
     why && element("p", { class: "why" }, "Why: ", element("bdi", {}, why)),
-    sideBySide(comparisonView(next ? "Before" : null, old, next), next && comparisonView("After", next, old)),
+    sideBySide(comparisonView(next ? "Before" : "Memory", old, next), next && comparisonView("After", next, old)),
   );
 }
 

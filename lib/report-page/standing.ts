@@ -11,7 +11,7 @@ export function isMemory(entry: ReportEntry): entry is MemoryEntry {
 }
 
 /** Oldest first; ties in time break by id. */
-export function byAge(a: ReportEntry, b: ReportEntry): number {
+function byAge(a: ReportEntry, b: ReportEntry): number {
   return a.created - b.created || (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
 }
 
@@ -53,11 +53,6 @@ export class Standing {
       const closing = entry.leftOut && this.timeline.closing(entry.id);
       return entry.leftOut && (!closing || (!isMemory(entry) && closing.reason === "superseded"));
     }).length;
-  }
-
-  /** Whether this version stood, and has a text to search. */
-  holds(entry: ReportEntry): boolean {
-    return !entry.leftOut && this.#byId.get(entry.id) === entry;
   }
 
   memory(id: string | null): MemoryEntry | undefined {
