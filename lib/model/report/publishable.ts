@@ -11,7 +11,7 @@ const BEFORE_LOGIN = /(?::\/\/(?:[^\s/@]*:)?|\b(?:ssh|ssh-copy-id|sftp|mosh)(?: 
 const LOGIN_REACH = 120;
 // Routes begin with `/home/` and `/Users/` too, so it takes a folder below a name to tell a home from one.
 const ANYONES_HOME =
-  /(?<![\w.~-])(?:[A-Za-z]:[\\/]Users[\\/][\p{L}\p{N}_.-]*[\p{L}\p{N}_]|\/Users\/\p{Ll}[\p{L}\p{N}_.-]*(?=\/)|\/home\/[\p{L}\p{N}_.-]+(?=\/(?:\.\w|(?:Desktop|Documents|Downloads|notes|[Pp]rojects|[Cc]ode|src|dev|work|workspace|repos|git|go)\/)))/gu;
+  /(?<![\w.~-])(?:[A-Za-z]:[\\/]Users[\\/][\p{L}\p{N}_.-]*[\p{L}\p{N}_]|\/Users\/\p{Ll}[\p{L}\p{N}_.-]*(?=\/)|\/home\/[\p{L}\p{N}_.-]+(?=\/(?:\.\w|(?:Desktop|Documents|Downloads|notes|[Pp]rojects|[Cc]ode|src|dev|work|workspace|repos|git|go)(?![\w-]))))/gu;
 
 export function withoutAddresses(text: string): string {
   if (!text.includes("@")) return text;
