@@ -47,8 +47,13 @@ function filteredChanges(changes: readonly Change[], since: string): HTMLElement
   return element("div", {}, form, changeList(changes.filter(({ at }) => at > start)));
 }
 
-/** Changes, each old beside new, with who, when and why. In their own section they can be filtered by date. */
+/**
+ * Changes, each old beside new, with who, when and why. In their own section they can be filtered by date. Under a
+ * memory, which says itself when it was added, they are the steps of its chain.
+ */
 export function changesView(changes: readonly Change[]): HTMLElement {
   const { section, since } = currentAddress();
-  return section === "changes" && changes.length ? filteredChanges(changes, since) : changeList(changes);
+  if (section === "changes") return changes.length ? filteredChanges(changes, since) : changeList(changes);
+  const steps = changes.filter(({ event }) => event !== "added");
+  return steps.length ? changeList(steps) : quiet("No earlier or later claim.");
 }

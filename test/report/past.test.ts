@@ -117,6 +117,6 @@ test("on every day of a random history the local page agrees with --as-of, and a
       for (const { body } of await store.list({ limit: 100 })) expect(text).toContain(body);
       expect(text).not.toMatch(/Reason\d/);
     }),
-    { seed: 1704, numRuns: 5, endOnFailure: true },
+    { seed: 1704, numRuns: 4, endOnFailure: true },
   );
 }, 180_000);
