@@ -32,8 +32,7 @@ export function excerptOf(text: string, from = 0): HTMLElement {
       .slice(Math.max(0, from - firstLine))
       .join(" ")
       .slice(0, SOURCE_LENGTH);
-    const isItem = tokens[i - 2]?.type === "list_item_open" || within === "td_open" || within === "th_open";
-    if (length) root.append(isItem && !root.textContent.endsWith(":") ? " · " : " ");
+    if (length) root.append(/[.:?!]$/.test(root.textContent) ? " " : " · ");
     if (tag === "code") root.append(element("code", {}, shown.trim()));
     else inlineMarkdown(root, within === "heading_open" ? shown.replace(/(?<![:?])$/, ":") : shown);
     length = root.textContent.length;
