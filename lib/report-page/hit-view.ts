@@ -24,7 +24,7 @@ export function hitView(standing: Standing, { entry, line, reason }: Hit): HTMLE
     isClaim
       ? excerptOf(record.body, from)
       : element("span", { class: "excerpt", dir: "auto" }, readingSentence(record)),
-    facts(...marks(standing, entry), reason, ...labels, ...origin(entry)),
+    facts(...marks(standing, entry), reason, ...(entry.leftOut ? [] : labels), ...origin(entry)),
   ];
   const rest = (): Child[] => {
     const members = standing.timeline.chain(id);

@@ -69,9 +69,9 @@ function masked(standing: Standing, all: boolean): Segment[] {
     created: new Float64Array(length),
     ages: new Uint32Array(length),
   }));
-  standing.entries.forEach(({ id, created }, age) => {
+  standing.entries.forEach(({ id, created, leftOut }, age) => {
     const { slice, row } = placed[age];
-    parts[slice].visible[row] = Number(all || standing.isLive(id));
+    parts[slice].visible[row] = Number(!leftOut && (all || standing.isLive(id)));
     parts[slice].created[row] = created;
     parts[slice].ages[row] = age;
   });

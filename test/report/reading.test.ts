@@ -71,6 +71,8 @@ beforeAll(async () => {
   await add("old", "05", "Refunds", `${FILLER}Refunds take a week.`);
   await add("next", "10", "Chargebacks", `${FILLER}Chargebacks need a manager.`);
   await (await on("10")).supersede(ids.old, ids.next, { why: "a new policy" });
+  await remember("gone", "11", "The staging host is called heron.");
+  await (await on("13")).forget(ids.gone, { why: "it was shut down" });
   ({ path } = await project.json("report", "--out", "../report.html"));
   return () => fs.rmSync(created.top, { recursive: true, force: true });
 });
@@ -171,6 +173,13 @@ test("a link opens a memory that is closed, and says so of one that is not there
   await expect.poll(() => opened(page)).toEqual([ids.next]);
   await page.getByLabel("As of").fill("2026-11-06");
   await page.getByText("is not in this report on this day").waitFor();
+});
+
+test("what stands in for a forgotten memory has no labels, and matches no search", async () => {
+  const page = await report("#memories?day=2026-11-12");
+  expect(await hit(page, "gone").innerText()).toMatch(/^This text is left out.*\s+2026-11-11\s/);
+  await page.getByRole("searchbox").fill("published");
+  expect(await listed(page)).toEqual([]);
 });
 
 test.each(["#nowhere?day=2026-02-31", "#memories?day=soon&%=%zz", "#memories?day=2026-13-45", "#?day=2999-01-01"])(
