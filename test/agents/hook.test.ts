@@ -170,7 +170,8 @@ test("it answers under a held lock, and loads neither yargs nor isomorphic-git n
   await project.remember(PORT);
   holdLock(project);
   const spy = `const fs = require("fs"), read = fs.readFileSync;
-    fs.readFileSync = (path, ...rest) => { const got = read(path, ...rest); if (/YError|GitObject|child_process/.test(rest[0] ? got : "")) fs.writeSync(2, path); return got; };`;
+    fs.readFileSync = (path, ...rest) => { const got = read(path, ...rest); if (/YError|GitObject/.test(rest[0] ? got : "")) fs.writeSync(2, path); return got; };
+    process.on("exit", () => process.moduleLoadList.includes("NativeModule child_process") && fs.writeSync(2, "git"));`;
   project.write({ "../spy.cjs": spy });
   const run = (args, input) =>
     project.exec(process.execPath, ["--require", "../spy.cjs", BIN, ...args], { input: JSON.stringify(input) });

@@ -10,6 +10,7 @@ import { openRepository, type Repository } from "../../storage/git/repository.js
 import { Git } from "../../storage/git/run.js";
 import { type Layout, layoutForWriting } from "../../storage/location/layout.js";
 import { hasOwnRepository } from "../../storage/location/store-location.js";
+import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Past, readPast, versionsOnDisk } from "./past.js";
 
@@ -64,7 +65,9 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
   }
   const onDisk = versionsOnDisk(location.root);
   for (const version of onDisk) follow(latest.get(version.path), see(version)[0]);
-  return { snapshot, layout, repository, past, onDisk, sightings: [...seen.values()].flat(), successions };
+  // Every file could be read just now. One that the first look failed to open must not pass for closing nothing.
+  const whole = snapshot.problems().length ? await currentSnapshot(location) : snapshot;
+  return { snapshot: whole, layout, repository, past, onDisk, sightings: [...seen.values()].flat(), successions };
 }
 
 /** The id that a reference stands for among all that a store ever held: a whole id, the start of one, or a path. */
