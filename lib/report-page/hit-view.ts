@@ -34,12 +34,11 @@ export function hitView(standing: Standing, { entry, line, reason }: Hit): HTMLE
       isClaim && situations(record),
       facts(
         `Source: ${record.source ?? "not given"}`,
-        edited && `Edited by hand ${dateText(edited.at)}${edited.author ? ` by ${edited.author}` : ""}`,
+        edited && `Edited ${dateText(edited.at)}${edited.author ? ` by ${edited.author}` : ""}`,
         ...(entry.stale ?? []),
-        isClaim && !chain.length && "No earlier or later claim",
         element("a", { href: memoryLink(id) }, "Link to this"),
       ),
-      chain.length > 0 && changesView(chain),
+      isClaim && changesView(chain),
     ];
   };
   const details = disclosure(

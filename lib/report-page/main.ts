@@ -7,6 +7,7 @@ import { attentionIn } from "./attention.js";
 import { attentionView } from "./attention-view.js";
 import { changesIn } from "./changes.js";
 import { changesView } from "./changes-view.js";
+import { contentsView } from "./contents-view.js";
 import { dateView } from "./date-view.js";
 import { dateText, dayNamed, dayOf, dayText, endOf } from "./days.js";
 import { type Child, element, nodes, quiet } from "./dom.js";
@@ -29,6 +30,7 @@ const search = searchView(data.entries);
 const folders = foldersView();
 const date = dateView(data, (until) => go({ day: until === undefined ? "" : dateText(until) }));
 const links = SECTIONS.map(() => element("a"));
+const contents = element("div");
 const main = element("main");
 /** Worked out once for a day, and not for each keystroke. */
 let drawn: { day: string; standing: Standing; all: Record<Section, SectionView> } | undefined;
@@ -63,7 +65,7 @@ function sections(standing: Standing): Record<Section, SectionView> {
       content: () => [habitsView(habits, standing.now)],
     },
     attention: {
-      count: Object.values(attention).flat().length,
+      count: attention.length,
       content: () => attentionView(attention, standing.isPast),
     },
   };
@@ -75,6 +77,7 @@ function draw(): void {
     const standing = new Standing(data, untilOf(day));
     drawn = { day, standing, all: sections(standing) };
     date.show(untilOf(day));
+    contents.replaceChildren(contentsView(standing));
   }
   for (const [i, section] of SECTIONS.entries()) {
     const { count, late } = drawn.all[section];
@@ -112,6 +115,7 @@ document.body.prepend(
       element("h1", {}, data.title),
       quiet(`lerim report of ${dateText(data.generated)}`),
     ),
+    contents,
     date.root,
     element("nav", { "aria-label": "Sections" }, ...links),
   ),

@@ -11,14 +11,13 @@ import { shop, TODAY } from "./shop.js";
 const skipped = !CHROMIUM && !process.env.LERIM_REQUIRE_CHROMIUM;
 let browser: Browser;
 let webshop: Sandbox;
-let known: Awaited<ReturnType<typeof shop>>;
 
 beforeAll(async () => {
   if (skipped) return void process.stderr.write(`Skipping the report's browser tests: ${NO_CHROMIUM}\n`);
   browser = await launchChromium();
   const { top, project } = Sandbox.create();
   webshop = project.at(TODAY);
-  known = await shop(project);
+  await shop(project);
   return () => fs.rmSync(top, { recursive: true, force: true });
 });
 beforeEach(({ skip }) => skip(skipped, NO_CHROMIUM));
@@ -26,7 +25,7 @@ afterAll(() => browser?.close());
 
 /** The project's report. The test fails if the page makes a request or logs an error. */
 async function report(project, options) {
-  const { path } = await project.json("report", "--out", "../report.html");
+  const { path } = await project.json("report", "--out", "../report.html", "--all");
   const { page, requests, errors } = await openFile(browser, path, options);
   onTestFinished(async () => {
     await page.close();
@@ -112,7 +111,7 @@ test.each(["UTC", "Pacific/Kiritimati"])("each day of the slider agrees with --a
   expect(lists.size).toBeGreaterThan(5);
 });
 
-test("archived, restored and edited memories have their windows, and only today's text", async () => {
+test("archived, restored and edited memories have their windows", async () => {
   const project = tempProject();
   const on = (day) => project.at(`2031-03-${day}T09:00:00Z`);
   const archived = await on("01").remember("Builds take an hour.");
@@ -130,12 +129,12 @@ test("archived, restored and edited memories have their windows, and only today'
       idsOf(await on("09").json("memory", "list", "--as-of", `2031-03-${day}`)),
     );
   }
-  await page.getByLabel("As of").fill("2031-03-02");
   await page.getByText("Invoices go to the finance account.").click();
-  await page.getByText("Edited by hand 2031-03-05 by Tester").waitFor();
+  await page.getByText("Edited 2031-03-05 by Tester").first().waitFor();
   await page.getByRole("button", { name: "Latest" }).click();
   await goTo(page, "Changes");
-  expect(await page.locator(".changes .facts strong").allInnerTexts()).toEqual(["Restored", "Archived", "Retracted"]);
+  const events = await page.locator(".changes .facts strong").allInnerTexts();
+  expect(events).toEqual(["Restored", "Archived", "Edited", "Retracted", "Added", "Added", "Added"]);
 });
 
 test("a chain shows old beside new, with who, when and why", async () => {
@@ -149,24 +148,9 @@ test("a chain shows old beside new, with who, when and why", async () => {
   expect([after.y, after.x > before.x]).toEqual([before.y, true]);
 
   await goTo(page, "Changes");
-  expect(await page.locator(".changes > li", { hasText: "flaky" }).innerText()).toMatch(
+  expect(await page.locator(".changes > li", { hasText: "flaky" }).first().innerText()).toMatch(
     /^Retracted\s+2026-10-27\s+by ci\s+Why: 200 parallel runs passed/,
   );
-});
-
-test("what needs attention is listed with a command that settles it", async () => {
-  const page = await report(webshop);
-  await goTo(page, "Attention");
-  const group = (name) => page.getByRole("region", { name }).innerText();
-  expect(await group("Contested")).toMatch(
-    new RegExp(`SQS.*NATS.*lerim supersede ${known.rival.id.slice(0, 8)} c41d07be`, "s"),
-  );
-  expect(await group("Stale")).toMatch(
-    new RegExp(`webhooks.ts:1 has changed.*lerim forget ${known.stale.id.slice(0, 8)}`, "s"),
-  );
-  expect(await group("May replace")).toMatch(/^May replace\s+1\s.*10 MB.*25 MB/s);
-  await page.getByLabel("As of").fill("2026-09-20");
-  await page.getByText("Nothing is contested, stale or in doubt.").waitFor();
 });
 
 /** How many pixels of a card's chart have the colour of a CSS variable. */

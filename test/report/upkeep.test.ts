@@ -78,6 +78,8 @@ test("a past day has its own text on the local page, and a gap on a published on
   expect(await local.locator("main").innerText()).toMatch(/gateway/);
   await expect.poll(() => published.locator(".hits > li", { hasText: "left out" }).count()).toBe(2);
   expect(await published.locator("main").innerText()).not.toMatch(/seconds|gateway/);
+  expect(await local.locator("header").innerText()).toContain("holds everything");
+  expect(await published.locator("header").innerText()).toMatch(/left out. On this day that is 3 /);
 });
 
 test("Attention is the list of `review`, and its commands can be copied and run in order", async () => {
