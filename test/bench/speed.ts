@@ -78,11 +78,13 @@ async function timeStore(project, size, writer, record, wanted) {
   const [{ id }] = await store.list({ limit: 1 });
   for (let i = 0; i < 20; i++) await store.recordReading(`habit-${i % 5}`, i);
   const timed = (table, name, run, few) =>
-    record(table, name, () => ratio(project, run, few ? FEW : size > 10_000 ? { runs: 5, warmUps: 1 } : {}));
+    record(table, name, () => ratio(project, run, few ? FEW : size > 10_000 ? { runs: 5, warmUps: 2 } : {}));
   const timeAll = async (table, cases, few) => {
     for (const [name, run] of Object.entries(cases)) await timed(table, name, run, few);
   };
 
+  // The first reads of a large store write git's index and check the whole digest.
+  for (let i = 0; i < 3; i++) await project.out("search", words.query());
   await record("Peak memory, MB", "search", () => peakMegabytes(project, ["search", words.query()]));
   for (const calls of [2000, 10_000])
     await record("Server memory, MB", `${calls} searches`, () => serverMegabytes(project, words, calls));

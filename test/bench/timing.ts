@@ -48,7 +48,7 @@ export async function timeCall(call) {
 
 /**
  * The median of `measure()` over that of `node -e 0`, the two taking turns. The first runs are
- * not counted: they fill the page cache and lerim's cache of compiled code.
+ * not counted: they fill the page cache and lerim's caches.
  */
 export async function ratio(project, measure, { runs = 11, warmUps = 3 } = {}) {
   const [times, baselines] = [[], []];
