@@ -53,8 +53,6 @@ export function dateView({ entries, generated }: ReportData, onChange: (until?: 
     announce();
   });
   field.addEventListener("blur", () => setBoth(shown));
-  // Here a slash is part of a date, and no shortcut.
-  field.addEventListener("keydown", (event) => event.key === "/" && event.stopPropagation());
 
   setBoth(last);
   return {
