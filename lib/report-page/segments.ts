@@ -3,7 +3,6 @@
 import { type CuedSegment, cueTerm } from "../model/cues/cue.js";
 import { cuesOf } from "../model/cues/memory-cues.js";
 import { cached } from "../model/lists.js";
-import type { MemoryRecord } from "../model/record/records.js";
 import { documentOf, type Findable } from "../model/record/searchable.js";
 import type { ReportEntry } from "../model/report/data.js";
 import { buildPostings, type Postings, postingsOfTerms } from "../model/search/postings.js";
@@ -49,9 +48,7 @@ function wordsIn(slice: Slice): Postings {
 
 function cuesIn(slice: Slice): Postings {
   const terms = (record: Findable): string[] =>
-    record.type === "memory" && record.primitive !== "summary"
-      ? cuesOf({ cites: [], ...record } as unknown as MemoryRecord).map(cueTerm)
-      : [];
+    record.type === "memory" && record.primitive !== "summary" ? cuesOf(record).map(cueTerm) : [];
   slice.cues ??= postingsOfTerms(slice.records.map(terms));
   return slice.cues;
 }

@@ -68,6 +68,7 @@ beforeAll(async () => {
   await remember("source", "03", "Imports are sorted.", { applies: ["src/**", "!src/web/**"] });
   await remember("sql", "03", "Keywords are in capitals.", { applies: ["*.sql"] });
   await remember("web", "04", "Components hold no state.", { applies: ["src/web/**"] });
+  await remember("cited", "04", "Totals exclude shipping.", { cite: ["src/api/orders.ts"] });
   await add("old", "05", "Refunds", `${FILLER}Refunds take a week.`);
   await add("next", "10", "Chargebacks", `${FILLER}Chargebacks need a manager.`);
   await (await on("10")).supersede(ids.old, ids.next, { why: "a new policy" });
@@ -187,7 +188,7 @@ test.each(["#nowhere?day=2026-02-31", "#memories?day=soon&%=%zz", "#memories?day
   async (hash) => {
     const page = await report(hash);
     expect(await page.getByLabel("As of").inputValue()).toBe("2026-11-20");
-    expect(await listed(page)).toHaveLength(7);
+    expect(await listed(page)).toHaveLength(8);
   },
 );
 

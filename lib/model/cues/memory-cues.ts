@@ -1,4 +1,4 @@
-import type { MemoryRecord } from "../record/records.js";
+import type { FindableMemory } from "../record/searchable.js";
 import { commandParts, plainCommand } from "./commands.js";
 import { type Cue, cueTerm, KEY, MARK, placeMark } from "./cue.js";
 import { errorKey, errorsQuoted } from "./errors.js";
@@ -44,7 +44,7 @@ function namedCues(span: string): Cue[] {
 }
 
 /** Every situation that a memory is for: those that its writer gave, and more weakly those that it names. */
-export function cuesOf({ title, body, when = [], applies = [], commands = [], cites }: MemoryRecord): Cue[] {
+export function cuesOf({ title, body, when = [], applies = [], commands = [], cites = [] }: FindableMemory): Cue[] {
   const text = body.startsWith(title) ? body : `${title}\n${body}`;
   const spans = [...new Set(Array.from(text.matchAll(/(?<!`)`([^`\n]{2,200})`/g), ([, span]) => span.trim()))];
   const cited = cites.map(
@@ -74,7 +74,7 @@ export function cuesOf({ title, body, when = [], applies = [], commands = [], ci
 }
 
 /** A memory's terms in the index of cues. A summary is never cued, and has only its place. */
-export function cueTerms(record: MemoryRecord): string[] {
+export function cueTerms(record: FindableMemory): string[] {
   const placed = record.place ? [MARK.placed, placeMark(record.place)] : [];
   if (record.primitive === "summary") return placed;
   const waits = !isEverywhere(record.applies) || record.commands;

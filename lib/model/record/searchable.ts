@@ -4,10 +4,12 @@ import type { LabelKey } from "./fields.js";
 import { maskedText } from "./masked-text.js";
 import type { MemoryRecord, Reading, StoreRecord } from "./records.js";
 
+export type FindableMemory = Pick<MemoryRecord, "type" | "title" | "body" | "primitive" | LabelKey> & {
+  cites?: readonly { path: string }[];
+};
+
 /** As much of a memory or a reading as finding and filtering it takes. */
-export type Findable =
-  | Pick<MemoryRecord, "type" | "title" | "body" | "primitive" | LabelKey>
-  | Pick<Reading, "type" | "habit" | "value" | "unit" | "every" | "source">;
+export type Findable = FindableMemory | Pick<Reading, "type" | "habit" | "value" | "unit" | "every" | "source">;
 
 export function withUnit({ value, unit }: Pick<Reading, "value" | "unit">): string {
   return unit ? `${value} ${unit}` : value;
@@ -18,7 +20,7 @@ export function readingSentence(reading: Pick<Reading, "habit" | "value" | "unit
   return `habit ${reading.habit} stands at ${withUnit(reading)}${reading.source ? ` (${reading.source})` : ""}.`;
 }
 
-function memoryDocument(memory: Pick<MemoryRecord, "title" | "body" | "tags"> & Partial<MemoryRecord>): Document {
+function memoryDocument(memory: FindableMemory): Document {
   const { tags, when, commands = [], cites = [] } = memory;
   const { title, body } = maskedText(memory);
   // Where the writer has said what a memory is for, the start of its body no longer has to stand in for that.

@@ -79,6 +79,7 @@ function publishedRecord(record: MemoryRecord | Reading, publish: Publish): Find
     body,
     primitive,
     ...labelsOf(record, publish),
+    ...(record.cites.length > 0 && { cites: record.cites.map(({ path }) => ({ path: publish(path) })) }),
     source,
   };
 }
