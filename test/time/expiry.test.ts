@@ -101,5 +101,5 @@ test("the report shows a claim as live until it expires", async () => {
   const [{ id }] = data.entries;
   expect(new Standing(data, Date.parse("2031-02-15")).isLive(id)).toBe(true);
   expect(new Standing(data).isLive(id)).toBe(false);
-  expect(changesIn(new Standing(data))).toMatchObject([{ event: "expired", author: undefined }]);
+  expect(changesIn(new Standing(data))).toMatchObject([{ event: "added" }, { event: "expired", author: undefined }]);
 });

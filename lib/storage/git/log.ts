@@ -68,3 +68,16 @@ export async function unsharedContent(git: Git, head: string, shared: readonly s
   ]);
   return { files: Array.from(objects.matchAll(/^(\w+) (.+)$/gm), ([, blob, path]) => ({ blob, path })), messages };
 }
+
+/** Each commit's author and subject, but for the oldest of a shallow clone, which seems to add every file. */
+export async function creditsOf(
+  git: Git,
+  ids: readonly string[],
+): Promise<Map<string, { author: string; why: string }>> {
+  const [shallow, lines] = await Promise.all([
+    git.ask(["rev-parse", "--is-shallow-repository"]),
+    git.list(["log", "--no-walk", "-z", "--format=%H%n%P%n%aN%n%s", "--stdin"], { input: `${ids.join("\n")}\n` }),
+  ]);
+  const commits = lines.map((line) => line.split("\n")).filter(([, parents]) => parents || shallow !== "true");
+  return new Map(commits.map(([id, , author, why]) => [id, { author, why }]));
+}
