@@ -4,7 +4,7 @@ import { fileList } from "../../model/cues/lost-paths.js";
 import { readCache, writeCache } from "../digest/cache-file.js";
 import { findCheckout } from "../location/locate.js";
 import type { StoreLocation } from "../location/store-location.js";
-import { stampOf } from "../snapshot/head-stamp.js";
+import { checkoutStamp } from "../snapshot/head-stamp.js";
 
 /** A file came, went or moved on the main line. `made` is when its new path was first committed, on any branch. */
 export type PathEvent = [landed: number, made: number, before: string | null, after: string | null];
@@ -30,7 +30,7 @@ const LONGEST_BRANCH_MS: number = 90 * 24 * 60 * 60 * 1000;
 export async function pathHistory(store: StoreLocation, worktree: string, since: number): Promise<PathHistory | null> {
   const checkout = findCheckout(worktree);
   if (checkout?.root !== worktree) return null;
-  const stamp = stampOf(checkout);
+  const stamp = checkoutStamp(checkout);
   // Linked worktrees share a store, and each has its own HEAD.
   const name = checkout.gitDir === checkout.commonDir ? CACHE : `${CACHE}-${checkout.gitDir.split(/[/\\]/).at(-1)}`;
   const cached = readCache(store.root, name) as PathHistory | null;

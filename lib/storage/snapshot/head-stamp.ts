@@ -4,7 +4,7 @@ import { type Checkout, findCheckout } from "../location/locate.js";
 import { projectFolder, type StoreLocation } from "../location/store-location.js";
 
 /** Changes whenever HEAD may name another commit. Its first line changes when a shallow clone is deepened. */
-export function stampOf({ root, gitDir, commonDir }: Omit<Checkout, "main">): string {
+export function checkoutStamp({ root, gitDir, commonDir }: Omit<Checkout, "main">): string {
   const changed = (...path: string[]): number | undefined => statOf(join(...path))?.mtimeMs;
   const head = readText(join(gitDir, "HEAD")) ?? "";
   const branch = /^ref: (.+)/.exec(head)?.[1];
@@ -23,7 +23,7 @@ export function historyStamp(location: StoreLocation): string | null {
   const { root } = location;
   const gitDir = join(root, ".git");
   const own = statOf(gitDir);
-  if (own) return own.isDirectory() ? stampOf({ root, gitDir, commonDir: gitDir }) : null;
+  if (own) return own.isDirectory() ? checkoutStamp({ root, gitDir, commonDir: gitDir }) : null;
   const checkout = findCheckout(projectFolder(location));
-  return checkout && stampOf(checkout);
+  return checkout && checkoutStamp(checkout);
 }
