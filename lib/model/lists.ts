@@ -18,3 +18,14 @@ export function cached<K, V>(
   }
   return value;
 }
+
+/** Where the first of some ascending numbers is that is not below `least`; their count if none is. */
+export function firstAtLeast(ascending: ArrayLike<number>, least: number): number {
+  let low = 0;
+  for (let high = ascending.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

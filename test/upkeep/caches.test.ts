@@ -25,9 +25,9 @@ test("after any change, consolidate finds with its caches what it finds without 
   for (const change of changes) {
     const before = await store.consolidate();
     await change(before.closes[0]);
-    expect(project.has(".lerim/index/rewrites-memo")).toBe(true);
+    expect(project.has(".lerim/index/verdicts")).toBe(true);
     const cached = await store.consolidate();
-    for (const name of ["rewrites", "rewrites-memo"]) project.remove(`.lerim/index/${name}`);
+    for (const name of ["rewrites", "verdicts"]) project.remove(`.lerim/index/${name}`);
     expect(cached).toEqual(await store.consolidate());
     expect(cached).not.toEqual(before);
   }

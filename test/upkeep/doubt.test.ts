@@ -3,8 +3,7 @@ import { expect, test } from "vitest";
 import { comparedTerms, overlap } from "../../lib/model/rule/likeness.js";
 import { readClaim } from "../../lib/model/rule/rewrite-rule.js";
 import { verdictOn } from "../../lib/model/rule/stored-pair.js";
-import { likelihood } from "../../lib/operations/rewrites/candidates.js";
-import { drawSketch, mostOverlap, sketchColumns } from "../../lib/storage/digest/sketch.js";
+import { likelihood, mostOverlap, sketchOf } from "../../lib/storage/digest/sketch.js";
 import { traitsOf } from "../../lib/storage/digest/traits.js";
 import { ownPairs } from "../bench/pairs.js";
 import { tempProject } from "../support/project.js";
@@ -110,11 +109,9 @@ test("in a crowd the answers are those of a new index, and follow the files", as
 
 test("a sketch hides no pair that the rule relates", () => {
   const hidden = ownPairs().filter((pair) => {
-    const columns = sketchColumns(2);
-    const [older, newer] = [pair.old, pair.new].map((body, row) => {
+    const [older, newer] = [pair.old, pair.new].map((body) => {
       const text = { title: body, body };
-      drawSketch({ columns, row }, traitsOf(text));
-      return { columns, row, text, claim: readClaim(body), terms: comparedTerms(body) };
+      return { ...sketchOf(traitsOf(text)), text, claim: readClaim(body), terms: comparedTerms(body) };
     });
     expect(mostOverlap(older, newer) + 1e-9).toBeGreaterThanOrEqual(overlap(older.terms, newer.terms));
     return verdictOn(older.text, older.claim, newer.text, newer.claim) && !likelihood(older, newer);

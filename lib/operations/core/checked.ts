@@ -1,5 +1,4 @@
 import type { Entry } from "../../storage/snapshot/entry.js";
-import { mayBeStale } from "../memories/may-be-stale.js";
 import { type Memory, present } from "./present.js";
 import type { Session } from "./session.js";
 
@@ -7,6 +6,8 @@ import type { Session } from "./session.js";
 export async function presentChecked(session: Session, entries: readonly Entry[]): Promise<Memory[]> {
   const memories = entries.map(present);
   (await import("../rewrites/doubt.js")).markDoubt(entries, memories);
-  if (memories.some(mayBeStale)) await (await import("../memories/stale.js")).markStale(session, entries, memories);
+  // Most memories name no path, and load nothing for it.
+  if (memories.some(({ scope, cites }, i) => scope === "project" && (cites || entries[i].namedPaths.length)))
+    await (await import("../memories/stale.js")).markStale(session, entries, memories);
   return memories;
 }

@@ -1,13 +1,14 @@
 import { basename, extname, join } from "node:path";
 import { type Labels, labelsOf } from "../../model/record/fields.js";
 import { maskedPath, maskedText } from "../../model/record/masked-text.js";
-import type { MemoryRecord, Primitive, Reading } from "../../model/record/records.js";
+import type { Primitive, Reading } from "../../model/record/records.js";
 import { readingSentence } from "../../model/record/searchable.js";
 import { maskCredentials } from "../../model/text/credentials.js";
 import { iso } from "../../model/time/time.js";
 import type { Closing } from "../../model/time/timeline.js";
+import { FACT } from "../../storage/digest/segment.js";
 import type { Scope } from "../../storage/location/store-location.js";
-import type { Entry } from "../../storage/snapshot/entry.js";
+import type { Entry, MemoryEntry } from "../../storage/snapshot/entry.js";
 
 export interface Closed {
   at: string;
@@ -76,14 +77,22 @@ function presentClosing({ at, reason, by, why }: Closing): Closed {
 
 type Content = Omit<Memory, "id" | "name" | "created" | "path" | "scope" | "contested" | "closed">;
 
-function memoryContent(record: MemoryRecord): Content {
+/** A memory's title and body, masked. */
+export function shownText(entry: MemoryEntry): { title: string; body: string } {
+  const { title, body } = entry.record;
+  return entry.has(FACT.nothingToMask) ? { title, body } : maskedText({ title, body });
+}
+
+function memoryContent(entry: MemoryEntry): Content {
+  const { record } = entry;
+  const shown = entry.has(FACT.nothingToMask) ? (text: string): string => text : masked;
   return {
-    ...maskedText(record),
+    ...shownText(entry),
     primitive: record.primitive,
-    ...labelsOf(record, masked),
+    ...labelsOf(record, shown),
     supersedes: record.supersedes,
     ...(record.cites.length > 0 && {
-      cites: record.cites.map(({ path, from, to }) => ({ path: masked(path), from, to })),
+      cites: record.cites.map(({ path, from, to }) => ({ path: shown(path), from, to })),
     }),
     ...(record.restores && { restores: record.restores }),
   };
@@ -113,11 +122,13 @@ function readingContent(reading: Reading): Content {
 export function present(entry: Entry): Memory {
   const { id, record, snapshot } = entry;
   const closing = snapshot.timeline.closing(id);
-  const path = maskedPath(entry.path, record.type === "memory" ? record.title : record.habit);
+  const path = entry.has(FACT.nothingToMask)
+    ? entry.path
+    : maskedPath(entry.path, record.type === "memory" ? record.title : record.habit);
   return {
     id,
     name: nameOf(path),
-    ...(record.type === "memory" ? memoryContent(record) : readingContent(record)),
+    ...(record.type === "memory" ? memoryContent(entry as MemoryEntry) : readingContent(record)),
     created: iso(entry.created),
     path: join(snapshot.location.root, path),
     scope: snapshot.location.scope,

@@ -4,6 +4,7 @@ import { counted } from "../../model/text/plain-text.js";
 import { realPath } from "../../storage/location/locate.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
+import { readAhead } from "../rewrites/read-ahead.js";
 import type { Past } from "./as-of.js";
 import type { Session } from "./session.js";
 import { problemsIn } from "./unreadable.js";
@@ -13,6 +14,7 @@ const PROBLEMS_NAMED = 5;
 /** The session's stores as they are now. Files that cannot be read are named in notes. */
 export async function view(session: Session): Promise<Snapshot[]> {
   const snapshots = await Promise.all(session.locations.map((location) => currentSnapshot(location)));
+  for (const snapshot of snapshots) await readAhead(snapshot);
   const problems = snapshots.flatMap(problemsIn);
   for (const { path, line, message } of problems.slice(0, PROBLEMS_NAMED))
     session.environment.note(`Skipped ${path}:${line}: ${message}`);

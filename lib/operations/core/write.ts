@@ -32,6 +32,7 @@ import {
 import { unwritableError } from "../../storage/write/unwritable.js";
 import { closeRewritten } from "../rewrites/close-rewritten.js";
 import { rewritesIn } from "../rewrites/pairs.js";
+import { readAhead } from "../rewrites/read-ahead.js";
 import { present } from "./present.js";
 import type { WritePlan } from "./write-plan.js";
 
@@ -91,7 +92,9 @@ export function write<T extends WritePlan>(
     else if (layout === "tracked" && plan.files.length)
       location.environment.note("Commit it with your change: git add .lerim");
     const look = access.lock && !drains ? pathsOf(plan.files) : "folders";
-    return { plan, queued, snapshot: await currentSnapshot(location, look) };
+    const snapshot = await currentSnapshot(location, look);
+    await readAhead(snapshot);
+    return { plan, queued, snapshot };
   });
 }
 

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { type FileFinder, fileList, type LostPath, lostPath, readingsOf } from "../../model/cues/lost-paths.js";
-import { type NamedPath, namedPaths } from "../../model/cues/named-paths.js";
+import type { NamedPath } from "../../model/cues/named-paths.js";
 import { addTo, cached } from "../../model/lists.js";
 import type { FileChange } from "../../storage/git/code-changes.js";
 import { type PathEvent, type PathHistory, pathHistory } from "../../storage/host/path-history.js";
@@ -122,13 +122,12 @@ class PathCheck {
 export async function missingPaths(
   session: Session,
   entries: readonly MemoryEntry[],
-  namesOf: (entry: MemoryEntry) => NamedPath[] = ({ record }) => namedPaths(record),
 ): Promise<Map<string, LostPath[]>> {
   const present = new Map<string, boolean>();
   const isAbsent = ({ path }: NamedPath): boolean =>
     !cached(present, path, () => fs.existsSync(join(session.worktree, path.replace(/\/\*\*$/, ""))));
   const asked = entries
-    .map((entry) => ({ entry, names: namesOf(entry).filter(isAbsent) }))
+    .map((entry) => ({ entry, names: entry.namedPaths.filter(isAbsent) }))
     .filter(({ names }) => names.length);
   const missing = new Map<string, LostPath[]>();
   if (!asked.length) return missing;

@@ -1,6 +1,5 @@
 import type { LostPath } from "../../model/cues/lost-paths.js";
 import { byAge, type Entry, isMemory } from "../../storage/snapshot/entry.js";
-import { pathNames } from "../../storage/snapshot/path-names.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Memory, masked, present } from "../core/present.js";
 import type { Session } from "../core/session.js";
@@ -49,7 +48,7 @@ export async function markStale(
 export async function staleIn(session: Session, snapshot: Snapshot): Promise<Memory[]> {
   if (snapshot.location.scope !== "project") return [];
   const live = snapshot.memories().filter((entry) => entry.live);
-  const missing = await missingPaths(session, live, pathNames(snapshot, live));
+  const missing = await missingPaths(session, live);
   const citing = new Set(snapshot.timeline.citing);
   const entries = live.filter(({ id }) => citing.has(id) || missing.has(id)).sort(byAge);
   const memories = entries.map(present);

@@ -1,9 +1,8 @@
-import { cached } from "../../model/lists.js";
-import { LEAST_OVERLAP } from "../../model/rule/likeness.js";
-import { holders } from "../../model/search/corpus.js";
-import { ROW, rowsWhere } from "../../storage/digest/segment.js";
-import { aimsAt, keyOf, mostOverlap, type Sketch, type SketchKey, shareKey } from "../../storage/digest/sketch.js";
-import { byAge, type MemoryEntry } from "../../storage/snapshot/entry.js";
+import { firstAtLeast } from "../../model/lists.js";
+import { KIND } from "../../storage/digest/key-lists.js";
+import type { Segment } from "../../storage/digest/segment.js";
+import { likelihood, SKETCH_WIDTH, type Sketch } from "../../storage/digest/sketch.js";
+import type { MemoryEntry } from "../../storage/snapshot/entry.js";
 import { onePerId } from "../../storage/snapshot/lazy-record.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 
@@ -11,204 +10,171 @@ import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 export interface Sought {
   id: string;
   created: number;
+  /** The date that its file states, by which lists are ordered; 0 for none. */
+  stated: number;
   sketch: Sketch;
-  terms: Iterable<string>;
-  /** No rival written after this is wanted. */
-  until?: number;
+  keys: ArrayLike<number>;
 }
 
-type Segment = ReturnType<Snapshot["segments"]>[number];
-
-/** A live memory, by its place in the digest. */
-interface Listed extends Sketch {
+/** One segment's lists. A memory's place is its row plus `first`, which tells the segments apart. */
+interface Shelf {
   segment: Segment;
-  created: number;
-  /** The last search that met it. */
-  met: number;
-  entry: MemoryEntry | undefined;
+  first: number;
+  visible: Uint8Array;
+  created: Float64Array;
+  listKeys: Uint32Array;
+  listStarts: Uint32Array;
+  sketches: Uint32Array;
+  entry(row: number): unknown;
 }
 
-/** The memories that are listed under a term. */
-interface Term {
-  key: number;
-  /** Those that hold it, unless they are a crowd. */
-  rare: readonly Listed[];
-  /** Those that hold it, once one that speaks against it has asked. */
-  all: readonly Listed[] | undefined;
-  /** Those that speak against it. */
-  aiming: readonly Listed[];
+/** The rows under one key in one segment, from `start` to `end` of `rows`. */
+interface List {
+  shelf: Shelf;
+  rows: Uint32Array;
+  start: number;
+  end: number;
 }
 
-/** What is known of one column of keys. */
-interface Keyed {
-  crowds: Map<number, readonly Listed[]>;
-  /** One for each segment, or none yet. */
-  indexes: ((value: number) => number[])[];
+interface Met {
+  shelf: Shelf;
+  row: number;
 }
 
 /** A term that more memories hold says little about any of them. */
 const CROWD = 32;
 /** A text that keeps half of another's terms nearly always keeps one of this many. */
 const RAREST_TERMS = 6;
-const SCANS_BEFORE_INDEX = 100;
-const SHARED_KEYS = ["titles", "subjects", "openings", "endings"] as const;
-const NOBODY: readonly Listed[] = [];
 
-/** Whether one may close the other: they have one subject, or one speaks against what the other holds. */
-export function areOnOneMatter(a: Sketch, b: Sketch): boolean {
-  return shareKey("subjects", a, b) || aimsAt(a, b) || aimsAt(b, a);
+function compareIds(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** Higher for likelier rivals; 0 for two memories that are not worth reading. */
-export function likelihood(a: Sketch, b: Sketch): number {
-  const overlap = mostOverlap(a, b);
-  if (shareKey("titles", a, b) || areOnOneMatter(a, b)) return 1 + overlap;
-  return overlap >= LEAST_OVERLAP ? overlap : 0;
+function inListOrder({ shelf: a, row: i }: Met, { shelf: b, row: j }: Met): number {
+  return a.segment.stated(i) - b.segment.stated(j) || compareIds(a.segment.id(i), b.segment.id(j));
 }
 
-function entryOf(listed: Listed): MemoryEntry {
-  listed.entry ??= listed.segment.entry(listed.row) as MemoryEntry;
-  return listed.entry;
-}
-
-/** Finds the rows that hold a hash other than 0. Rows are chained in flat arrays, as a list for each value costs more. */
-function indexOf(column: Uint32Array): (value: number) => number[] {
-  const firsts = new Int32Array(column.length + 1).fill(-1);
-  const nexts = new Int32Array(column.length);
-  for (let row = column.length - 1; row >= 0; row--) {
-    if (!column[row]) continue;
-    const chain = column[row] % firsts.length;
-    nexts[row] = firsts[chain];
-    firsts[chain] = row;
+/** Where in a list the memories end that are older than this one. */
+function placeOf({ shelf: { segment }, rows, start, end }: List, { stated, id }: Sought): number {
+  while (start < end) {
+    const middle = (start + end) >>> 1;
+    if ((segment.stated(rows[middle]) - stated || compareIds(segment.id(rows[middle]), id)) < 0) start = middle + 1;
+    else end = middle;
   }
-  return (value) => {
-    const rows: number[] = [];
-    for (let row = firsts[value % firsts.length]; row !== -1; row = nexts[row])
-      if (column[row] === value) rows.push(row);
-    return rows;
-  };
+  return start;
+}
+
+/** How many live memories the lists hold, counted no further than past a crowd. */
+function liveCount(lists: readonly List[]): number {
+  let count = 0;
+  for (let i = 0; i < lists.length; i++) {
+    const { shelf, rows, start, end } = lists[i];
+    for (let at = end - 1; at >= start && count <= CROWD; at--) count += shelf.visible[rows[at]];
+  }
+  return count;
 }
 
 /** Finds the live memories that a memory may rival. What it finds never depends on the order of the digest's rows. */
 export class Candidates {
-  readonly #segments: Segment[];
-  readonly #listed: (Listed | undefined)[][];
-  readonly #terms = new Map<string, Term>();
-  readonly #keyed = new Map<SketchKey, Keyed>();
-  #scans = 0;
+  readonly #shelves: Shelf[] = [];
+  /** For each place, the last search that met it. */
+  readonly #met: Uint32Array;
   #searches = 0;
 
   constructor(snapshot: Snapshot) {
-    this.#segments = snapshot.segments(false);
-    this.#listed = this.#segments.map(({ visible }) => new Array(visible.length));
-  }
-
-  /** The live memories among some rows of each segment, oldest first where they are a crowd. */
-  #list(rows: readonly (readonly number[])[]): readonly Listed[] {
-    const list: Listed[] = [];
-    for (let at = 0; at < rows.length; at++) {
-      const segment = this.#segments[at];
-      const listed = this.#listed[at];
-      const { columns, created, visible } = segment;
-      for (const row of rows[at]) {
-        if (!visible[row] || columns.types[row] !== ROW.memory) continue;
-        listed[row] ??= { columns, row, segment, created: created[row], met: 0, entry: undefined };
-        list.push(listed[row]);
-      }
+    let first = 0;
+    for (const { segment, visible, created, entry } of snapshot.segments(false)) {
+      const { listKeys, listStarts, sketches } = segment.columns;
+      this.#shelves.push({ segment, first, visible, created, listKeys, listStarts, sketches, entry });
+      first += segment.size;
     }
-    return list.length > CROWD ? list.sort((a, b) => a.created - b.created || byAge(entryOf(a), entryOf(b))) : list;
+    this.#met = new Uint32Array(first);
   }
 
-  /** Gives nobody for up to `ignored` rows. */
-  #withKey(key: SketchKey, value: number, ignored = 0): readonly Listed[] {
-    if (!value) return NOBODY;
-    const keyed = cached(this.#keyed, key, (): Keyed => ({ crowds: new Map(), indexes: [] }));
-    const crowd = keyed.crowds.get(value);
-    if (crowd) return crowd;
-    // A few lookups are cheaper as scans than an index is, but few rows have a target.
-    if (!keyed.indexes.length && (key === "targets" || ++this.#scans > SCANS_BEFORE_INDEX))
-      keyed.indexes = this.#segments.map(({ columns }) => indexOf(columns[key]));
-    const rows = this.#segments.map(({ columns }, at) => keyed.indexes[at]?.(value) ?? rowsWhere(columns[key], value));
-    const count = countOf(rows);
-    if (count <= ignored) return NOBODY;
-    const list = this.#list(rows);
-    if (count > CROWD) keyed.crowds.set(value, list);
-    return list;
-  }
-
-  #learn(term: string): Term {
-    const key = keyOf(term);
-    const rows = this.#segments.map((segment) => holders(segment, term, CROWD));
-    const known = {
-      key,
-      rare: countOf(rows) > CROWD ? NOBODY : this.#list(rows),
-      aiming: this.#withKey("targets", key),
-      all: undefined,
-    };
-    this.#terms.set(term, known);
-    return known;
-  }
-
-  /** The lists that the rivals of a memory are in. */
-  #listsFor({ sketch: { columns, row }, terms }: Sought): (readonly Listed[])[] {
-    // Most keys of a stored memory are its alone.
-    const own = Number(this.#segments.some((segment) => segment.columns === columns));
-    const lists = SHARED_KEYS.map((key) => this.#withKey(key, columns[key][row], own));
-    const rare: (readonly Listed[])[] = [];
-    for (const term of terms) {
-      const known = this.#terms.get(term) ?? this.#learn(term);
-      const first = known.rare[0];
-      // A term that it alone holds leads nowhere, and takes no place.
-      if (first && (known.rare.length > 1 || first.columns !== columns || first.row !== row)) rare.push(known.rare);
-      if (known.aiming.length) lists.push(known.aiming);
-      if (known.key !== columns.targets[row]) continue;
-      known.all ??= this.#list(this.#segments.map((segment) => holders(segment, term)));
-      lists.push(known.all);
+  #listsOf(key: number): List[] {
+    const lists: List[] = [];
+    for (let i = 0; i < this.#shelves.length; i++) {
+      const shelf = this.#shelves[i];
+      const index = firstAtLeast(shelf.listKeys, key);
+      if (shelf.listKeys[index] !== key) continue;
+      const start = shelf.listStarts[index];
+      const end = shelf.listStarts[index + 1];
+      lists.push({ shelf, rows: shelf.segment.listRows(start, end), start, end });
     }
-    if (rare.length > RAREST_TERMS) rare.sort((a, b) => a.length - b.length).splice(RAREST_TERMS);
-    lists.push(...rare);
     return lists;
   }
 
-  /**
-   * The `most` likeliest rivals that pass the test, likeliest first. Of a crowd that shares a key, only those written
-   * nearest in time are looked at, so the work for one memory is bounded.
-   */
-  of(sought: Sought, most: number, accept: (entry: MemoryEntry) => boolean): MemoryEntry[] {
-    const { sketch, created, until = Number.POSITIVE_INFINITY } = sought;
-    const search = ++this.#searches;
-    const reach = Math.max(CROWD, most);
-    const found: { entry: MemoryEntry; score: number; distance: number }[] = [];
-    for (const list of this.#listsFor(sought)) {
-      const place = list.length > reach ? placeOf(list, sought) : 0;
-      for (let at = Math.max(0, place - reach), end = Math.min(list.length, place + reach); at < end; at++) {
-        const listed = list[at];
-        if (listed.met === search || listed.created > until) continue;
-        listed.met = search;
-        const score = likelihood(sketch, listed);
-        if (!score) continue;
-        const entry = entryOf(listed);
-        if (entry.id !== sought.id && accept(entry))
-          found.push({ entry, score, distance: Math.abs(entry.created - created) });
+  /** Meets the live memories of the lists: of a crowd, the `reach` on either side of the one sought. */
+  #walk(lists: readonly List[], sought: Sought, reach: number, meet: (shelf: Shelf, row: number) => void): void {
+    let length = 0;
+    for (let i = 0; i < lists.length; i++) length += lists[i].end - lists[i].start;
+    for (let step = 1; step >= (length > reach ? -1 : 1); step -= 2) {
+      // Several segments may each have as many on one side, and then only the nearest of all count.
+      const side: Met[] | null = length > reach && lists.length > 1 ? [] : null;
+      for (let i = 0; i < lists.length; i++) {
+        const { shelf, rows, start, end } = lists[i];
+        let at = length > reach ? placeOf(lists[i], sought) - Number(step < 0) : start;
+        for (let left = reach; left && at >= start && at < end; at += step) {
+          if (!shelf.visible[rows[at]]) continue;
+          left--;
+          if (side) side.push({ shelf, row: rows[at] });
+          else meet(shelf, rows[at]);
+        }
       }
+      if (side && side.length > reach) side.sort((a, b) => step * inListOrder(a, b)).length = reach;
+      for (const { shelf, row } of side ?? []) meet(shelf, row);
     }
-    if (!found.length) return [];
-    found.sort((a, b) => b.score - a.score || a.distance - b.distance || byAge(b.entry, a.entry));
-    return onePerId(found.slice(0, most).map(({ entry }) => entry));
   }
-}
 
-function countOf(rows: readonly (readonly number[])[]): number {
-  return rows.reduce((sum, { length }) => sum + length, 0);
-}
+  /**
+   * The `most` likeliest rivals that pass the test and were written by `until`, likeliest first. Of a crowd that shares
+   * a key, only those written nearest in time are looked at, so the work for one memory is bounded.
+   */
+  of(sought: Sought, most: number, accept: (entry: MemoryEntry) => boolean, until = Infinity): MemoryEntry[] {
+    const { id, created, sketch, keys } = sought;
+    const search = ++this.#searches;
+    const met = this.#met;
+    const found: (Met & { score: number; created: number })[] = [];
+    const other = { ...sketch };
+    const meet = (shelf: Shelf, row: number): void => {
+      if (met[shelf.first + row] === search || shelf.created[row] > until) return;
+      met[shelf.first + row] = search;
+      other.values = shelf.sketches;
+      other.at = row * SKETCH_WIDTH;
+      const score = likelihood(sketch, other);
+      if (score) found.push({ shelf, row, score, created: shelf.created[row] });
+    };
+    const reach = Math.max(CROWD, most);
+    const isStored = this.#shelves.some(({ sketches }) => sketches === sketch.values);
+    const rare: { lists: List[]; count: number }[] = [];
+    for (let i = 0; i < keys.length; i++) {
+      const kind = keys[i] & KIND.mask;
+      // What speaks against a term meets those that hold it, and the reverse.
+      const lists = this.#listsOf(kind === KIND.shared ? keys[i] : keys[i] ^ KIND.against);
+      if (lists.length) this.#walk(lists, sought, reach, meet);
+      if (kind !== KIND.term) continue;
+      const holders = this.#listsOf(keys[i]);
+      const count = liveCount(holders);
+      // A term that it alone holds leads nowhere, and takes no place.
+      if (count > Number(isStored) && count <= CROWD) rare.push({ lists: holders, count });
+    }
+    rare.sort((a, b) => a.count - b.count);
+    for (const { lists } of rare.slice(0, RAREST_TERMS)) this.#walk(lists, sought, Infinity, meet);
 
-/** How many of a list, oldest first, are older than this memory. */
-function placeOf(list: readonly Listed[], sought: Sought): number {
-  let [low, high] = [0, list.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (byAge(entryOf(list[middle]), sought) < 0) low = middle + 1;
-    else high = middle;
+    found.sort(
+      (a, b) =>
+        b.score - a.score ||
+        Math.abs(a.created - created) - Math.abs(b.created - created) ||
+        b.created - a.created ||
+        compareIds(b.shelf.segment.id(b.row), a.shelf.segment.id(a.row)),
+    );
+    const likeliest: MemoryEntry[] = [];
+    for (let i = 0; i < found.length && likeliest.length < most; i++) {
+      const { shelf, row } = found[i];
+      if (shelf.segment.id(row) === id) continue;
+      const entry = shelf.entry(row) as MemoryEntry;
+      if (accept(entry)) likeliest.push(entry);
+    }
+    return likeliest.length > 1 ? onePerId(likeliest) : likeliest;
   }
-  return low;
 }

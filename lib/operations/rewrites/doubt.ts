@@ -1,11 +1,10 @@
 import { cached } from "../../model/lists.js";
-import { maskedText } from "../../model/record/masked-text.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { iso } from "../../model/time/time.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
-import { type Memory, masked, type Rival } from "../core/present.js";
+import { type Memory, masked, type Rival, shownText } from "../core/present.js";
 import { Rewrites } from "./rewrites.js";
 
 const MOST_PRESENTED = 5;
@@ -55,11 +54,13 @@ export function newerFirst<T extends { entry: Entry }>(items: readonly T[]): T[]
   return ordered;
 }
 
-function presentRival({ id, created, record }: MemoryEntry): Rival {
+function presentRival(entry: MemoryEntry): Rival {
+  const { id, created, record } = entry;
+  const { title, body } = shownText(entry);
   return {
     id,
-    title: maskedText(record).title,
-    text: oneLine(masked(record.body || record.title), RIVAL_LENGTH),
+    title,
+    text: oneLine(body || title, RIVAL_LENGTH),
     created: iso(created),
     ...(record.branch && { branch: masked(record.branch) }),
   };

@@ -1,10 +1,8 @@
 import { addTo } from "../../model/lists.js";
-import { comparedTerms } from "../../model/rule/likeness.js";
 import { areSetApart } from "../../model/rule/stored-pair.js";
-import { isEveryday } from "../../model/search/everyday.js";
 import { withoutRepeats } from "../../model/text/paraphrase.js";
+import { tellingHash } from "../../storage/digest/sketch.js";
 import { byAge, type MemoryEntry } from "../../storage/snapshot/entry.js";
-import type { PassMemo } from "./pass-memo.js";
 
 /** Whether two memories say one thing, in the same or other words, and nobody has said that both are needed. */
 export function areAlike(a: MemoryEntry, b: MemoryEntry): boolean {
@@ -17,17 +15,9 @@ export function areAlike(a: MemoryEntry, b: MemoryEntry): boolean {
 }
 
 /** Each memory that the next one with the same telling words only rewords, with that one. */
-export function nearDuplicates(
-  memories: readonly MemoryEntry[],
-  memo: PassMemo,
-): [older: MemoryEntry, newer: MemoryEntry][] {
-  const byWords = new Map<string, MemoryEntry[]>();
-  for (const entry of memories) {
-    // The memo has no terms for a long text.
-    const known = memo.terms(entry);
-    const telling = (known.length ? known : [...comparedTerms(entry.record.body)]).filter((term) => !isEveryday(term));
-    addTo(byWords, telling.sort().join(), entry);
-  }
+export function nearDuplicates(memories: readonly MemoryEntry[]): [older: MemoryEntry, newer: MemoryEntry][] {
+  const byWords = new Map<number, MemoryEntry[]>();
+  for (const entry of memories) addTo(byWords, tellingHash(entry.sketch), entry);
   return [...byWords.values()].flatMap((group) =>
     group
       .sort(byAge)

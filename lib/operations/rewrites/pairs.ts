@@ -5,7 +5,6 @@ import { ROW } from "../../storage/digest/segment.js";
 import type { MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Memory, present } from "../core/present.js";
-import { PassMemo } from "./pass-memo.js";
 import { type Rewrite, Rewrites } from "./rewrites.js";
 
 export interface Pair {
@@ -23,20 +22,26 @@ export function rewritesIn(snapshot: Snapshot, ids?: readonly string[]): Rewrite
   const live = entries.filter((entry): entry is MemoryEntry => entry?.type === ROW.memory && entry.live);
   if (ids || live.length < WORTH_A_CACHE) return new Rewrites(snapshot).among(live);
 
-  // Dates and expiry can change while no file does.
-  const lines = [...snapshot.versions(), ...live.map(({ id, created }) => id + created)];
-  const state = createHash("sha1").update(lines.join()).digest("hex");
+  const state = stateOf(snapshot);
   const known = readCache(snapshot.location.root, CACHE);
   if (known?.state === state)
     return (JSON.parse(known.rewrites as string) as [string, string, Verdict][]).map(
       ([older, newer, verdict]) => ({ older: snapshot.get(older), newer: snapshot.get(newer), verdict }) as Rewrite,
     );
-  const memo = new PassMemo(snapshot.location.root);
-  const found = new Rewrites(snapshot, memo).among(live);
-  memo.save(live);
+  const rule = new Rewrites(snapshot);
+  const found = rule.among(live);
+  rule.memo.save();
   const rewrites = JSON.stringify(found.map(({ older, newer, verdict }) => [older.id, newer.id, verdict]));
   writeCache(snapshot.location.root, CACHE, { state, rewrites });
   return found;
+}
+
+/** Changes with any file, and with dates and expiry, which can change while no file does. */
+function stateOf(snapshot: Snapshot): string {
+  const hash = createHash("sha1");
+  for (const { segment, visible, created } of snapshot.segments(false))
+    for (const column of [segment.columns.blobs, segment.columns.paths, visible, created]) hash.update(column);
+  return hash.update(JSON.stringify([snapshot.timeline.stated, snapshot.timeline.keepings])).digest("hex");
 }
 
 export function presentPair({ older, newer }: Rewrite): Pair {

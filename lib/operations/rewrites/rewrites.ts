@@ -2,14 +2,15 @@ import { addTo, cached } from "../../model/lists.js";
 import { repeats } from "../../model/record/own-title.js";
 import { type Claim, readClaim } from "../../model/rule/rewrite-rule.js";
 import { areSetApart, asRuled, type Judged, type Verdict, verdictOn } from "../../model/rule/stored-pair.js";
+import { keysOf } from "../../storage/digest/key-lists.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { drawSketch, sketchColumns } from "../../storage/digest/sketch.js";
-import { sketchedTerms, traitsOf } from "../../storage/digest/traits.js";
+import { areOnOneMatter, likelihood, sketchOf } from "../../storage/digest/sketch.js";
+import { traitsOf } from "../../storage/digest/traits.js";
 import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { DuplicateFinder } from "../memories/duplicates.js";
-import { areOnOneMatter, Candidates, likelihood } from "./candidates.js";
-import type { PassMemo } from "./pass-memo.js";
+import { Candidates } from "./candidates.js";
+import { VerdictMemo } from "./verdict-memo.js";
 
 export interface Rewrite {
   older: MemoryEntry;
@@ -21,17 +22,19 @@ export interface Rewrite {
 const MOST_PAIRS = 10_000;
 /** How many of its likeliest rivals are read for a memory that is served, and at least for each of a pass. */
 const LIKELIEST = 8;
+/** A parsed claim is many times the size of its text. */
+const MOST_CLAIMS_HELD = 20_000;
 
 /** Runs the rewrite rule over one store's live memories, taking its candidates from the index. */
 export class Rewrites {
+  readonly memo: VerdictMemo;
   readonly #snapshot: Snapshot;
-  readonly #memo: PassMemo | undefined;
   readonly #claims = new Map<string, Claim | null>();
   #index: Candidates | undefined;
 
-  constructor(snapshot: Snapshot, memo?: PassMemo) {
+  constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
-    this.#memo = memo;
+    this.memo = new VerdictMemo(snapshot.location);
   }
 
   get #candidates(): Candidates {
@@ -40,22 +43,16 @@ export class Rewrites {
   }
 
   #claimOf({ record: { body } }: MemoryEntry): Claim | null {
+    if (this.#claims.size > MOST_CLAIMS_HELD) this.#claims.clear();
     return cached(this.#claims, body, () => readClaim(body));
-  }
-
-  #likeliest(entry: MemoryEntry, most: number, accept: (other: MemoryEntry) => boolean, until?: number): MemoryEntry[] {
-    const { id, created, sketch } = entry;
-    const terms = this.#memo?.terms(entry) ?? sketchedTerms(entry.record.body);
-    return this.#candidates.of({ id, created, sketch, terms, until }, most, accept);
   }
 
   /** What a text that is about to be written does to the live memories, oldest first. */
   onArrival(text: Judged): { older: MemoryEntry; verdict: Verdict }[] {
     const claim = readClaim(text.body);
     const traits = traitsOf(text, claim);
-    const sketch = { columns: sketchColumns(1), row: 0 };
-    drawSketch(sketch, traits);
-    const sought = { id: "", created: Number.MAX_SAFE_INTEGER, sketch, terms: traits.terms };
+    const last = Number.MAX_SAFE_INTEGER;
+    const sought = { id: "", created: last, stated: last, sketch: sketchOf(traits), keys: keysOf(traits) };
     const found = this.#candidates
       .of(sought, MOST_PAIRS, () => true)
       .flatMap((older) => {
@@ -73,16 +70,17 @@ export class Rewrites {
       areSetApart(first.record, second.record)
         ? null
         : verdictOn(first.record, this.#claimOf(first), second.record, this.#claimOf(second));
-    const verdict = this.#memo ? this.#memo.verdict(first, second, read) : read();
-    return asRuled(this.#snapshot.timeline, older.id, newer.id, verdict);
+    return asRuled(this.#snapshot.timeline, older.id, newer.id, this.memo.verdict(first, second, read));
   }
 
   /** The live memories that replace or may replace this one, and those that it does or may. */
   rivals(entry: MemoryEntry): MemoryEntry[] {
-    return this.#likeliest(entry, LIKELIEST, ({ textHash }) => textHash !== entry.textHash).filter((other) => {
-      const verdict = byAge(other, entry) < 0 ? this.between(other, entry) : this.between(entry, other);
-      return verdict !== null && verdict !== "duplicate";
-    });
+    return this.#candidates
+      .of(entry, LIKELIEST, ({ textHash }) => textHash !== entry.textHash)
+      .filter((other) => {
+        const verdict = byAge(other, entry) < 0 ? this.between(other, entry) : this.between(entry, other);
+        return verdict !== null && verdict !== "duplicate";
+      });
   }
 
   /** For each live memory, the first of `arrivals` that closes it or, failing that, the first that may. */
@@ -98,7 +96,7 @@ export class Rewrites {
       // One doubt about a memory is enough.
       const isOpen = (older: MemoryEntry): boolean =>
         byAge(older, newer) < 0 && !closing.has(older.id) && (!doubtful.has(older.id) || mayClose(older));
-      for (const older of this.#likeliest(newer, most, isOpen, newer.created)) {
+      for (const older of this.#candidates.of(newer, most, isOpen, newer.created)) {
         const verdict = this.between(older, newer);
         const list = verdict === "may-replace" ? doubtful : closing;
         if (verdict && !list.has(older.id)) list.set(older.id, { older, newer, verdict });

@@ -3,6 +3,7 @@ import type { StoreLocation } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Pair, presentPair, rewritesIn } from "../rewrites/pairs.js";
+import { readAhead } from "../rewrites/read-ahead.js";
 import { type Changes, changesBetween } from "./changes.js";
 
 export interface Incoming extends Changes {
@@ -16,6 +17,7 @@ export async function watchIncoming(location: StoreLocation): Promise<() => Prom
   return async () => {
     // Git replaces a file by removing it first, so its folder shows the change.
     const after = await currentSnapshot(location, "folders");
+    await readAhead(after);
     return { ...changesBetween(before, after), mayReplace: broughtTogether(before, after) };
   };
 }

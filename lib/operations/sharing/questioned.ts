@@ -1,6 +1,5 @@
 /** The memories that a change to the project's code puts in question. */
 import { fileList, type LostPath, lostPath, readingsOf } from "../../model/cues/lost-paths.js";
-import { namedPaths } from "../../model/cues/named-paths.js";
 import { linesOf } from "../../model/record/fingerprint.js";
 import type { Citation } from "../../model/record/records.js";
 import { type FileChange, fileChanges, pathsInCommit, textsAt } from "../../storage/git/code-changes.js";
@@ -63,7 +62,7 @@ export async function questionedBy(session: Session, range: Range, entries: Memo
   for (const entry of [...entries].sort(byAge)) {
     const fates = entry.record.cites.map((place) => fateOf(place, edits, before.includes(`\0${place.path}\0`)));
     const lost: LostPath[] = [];
-    for (const name of left.length ? namedPaths(entry.record) : []) {
+    for (const name of left.length ? entry.namedPaths : []) {
       const readings = await readingsOf(name);
       if (!readings.some((find) => [...find(removed)].length)) continue;
       const find = readings.find((reading) => [...reading(before)].length);

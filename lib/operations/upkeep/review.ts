@@ -2,7 +2,8 @@ import { DEFAULT_REVIEW_LIMIT } from "../../model/defaults.js";
 import { usageError } from "../../model/error.js";
 import { commandLine } from "../../model/hint.js";
 import { type Choice, choicesFor, REASONS, type Reason } from "../../model/review.js";
-import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
+import { FACT } from "../../storage/digest/segment.js";
+import { byAge, type Entry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { checkLimit } from "../core/filter.js";
 import { type Memory, present } from "../core/present.js";
@@ -11,7 +12,6 @@ import { view } from "../core/view.js";
 import { staleIn } from "../memories/stale.js";
 import { areAlike, nearDuplicates } from "../rewrites/near-duplicates.js";
 import { rewritesIn } from "../rewrites/pairs.js";
-import { PassMemo } from "../rewrites/pass-memo.js";
 
 export interface ReviewOptions {
   limit?: number;
@@ -31,10 +31,6 @@ export interface Review {
   items: ReviewItem[];
   /** How many there are of each, whatever the limit. */
   counts: Record<Reason, number>;
-}
-
-function hasCues({ record: { when, applies, commands, pinned, cites } }: MemoryEntry): boolean {
-  return Boolean(when || applies || commands || pinned || cites.length);
 }
 
 function contests(snapshot: Snapshot): Entry[][] {
@@ -65,16 +61,13 @@ export async function review(session: Session, options: ReviewOptions = {}): Pro
 
   for (const rivals of contests(snapshot)) add("contested", rivals, rivals.length, () => rivals.map(present));
   const live = snapshot.memories().filter((entry) => entry.live);
-  const pairs = [
-    ...rewritesIn(snapshot).map(({ older, newer }) => [older, newer]),
-    ...nearDuplicates(live, new PassMemo(snapshot.location.root)),
-  ];
+  const pairs = [...rewritesIn(snapshot).map(({ older, newer }) => [older, newer]), ...nearDuplicates(live)];
   for (const [older, newer] of pairs.sort(([a], [b]) => byAge(a, b))) {
     if (snapshot.timeline.contests().areRivals(older.id, newer.id)) continue;
     add(areAlike(older, newer) ? "duplicate" : "doubt", [older, newer], 1, () => [older, newer].map(present));
   }
   for (const memory of await staleIn(session, snapshot)) add("stale", [memory], 1, () => [memory]);
-  const uncued = live.filter((entry) => !hasCues(entry));
+  const uncued = live.filter((entry) => !entry.has(FACT.cued));
   for (const entry of uncued.sort((a, b) => byAge(b, a))) add("no-cues", [entry], 0, () => [present(entry)]);
 
   const counts = Object.fromEntries(REASONS.map((reason) => [reason, 0])) as Review["counts"];

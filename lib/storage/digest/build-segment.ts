@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { cueTerms } from "../../model/cues/memory-cues.js";
+import { namedPaths } from "../../model/cues/named-paths.js";
 import { readRecords } from "../../model/format/read.js";
 import type { Problem, StoreRecord } from "../../model/record/records.js";
 import { documentOf } from "../../model/record/searchable.js";
@@ -8,10 +9,13 @@ import { buildPostings, mergePostings, type Postings, postingsOfTerms } from "..
 import { textHash } from "../../model/text/same-text.js";
 import { type Link, linkOf } from "../../model/time/timeline.js";
 import { blobId } from "../git/blob-id.js";
+import { factsOf } from "./facts.js";
+import { keyListsOf, keysOf } from "./key-lists.js";
 import {
   BLOB_BYTES,
   ID_LENGTH,
   type Part,
+  type Ragged,
   ROW,
   rowsWhere,
   Segment,
@@ -19,7 +23,7 @@ import {
   STAT_FIELDS,
   wholeOf,
 } from "./segment.js";
-import { drawSketch, SKETCH_WIDTH, sketchColumns } from "./sketch.js";
+import { SKETCH_WIDTH, sketchOf } from "./sketch.js";
 import { traitsOf } from "./traits.js";
 
 export interface SourceFile {
@@ -65,7 +69,8 @@ function parse(files: readonly SourceFile[]): Segment {
   const columns = emptyColumns(rows.length);
   const [ids, blobs] = [Buffer.from(columns.ids.buffer), Buffer.from(columns.blobs.buffer)];
   const links: [number, Link][] = [];
-  const texts = rows.map(({ file, blob, record }, row) => {
+  const stretches = rows.map(({ file, blob, record }, row): Stretches => {
+    const own: Stretches = { keys: [], named: [], records: Buffer.from(JSON.stringify(record)) };
     columns.stats.set(file.stat, row * STAT_FIELDS);
     blobs.write(blob, row * BLOB_BYTES, "hex");
     columns.types[row] = typeOf(record);
@@ -76,16 +81,23 @@ function parse(files: readonly SourceFile[]): Segment {
         columns.textHashes[row] = textHash(record.body);
         columns.sections[row] = sectionOf(record);
         columns.confidences[row] = Math.round(record.confidence * 100);
-        if (columns.types[row] === ROW.memory) drawSketch({ columns, row }, traitsOf(record));
+        columns.facts[row] = factsOf(record, file.path);
+        const named = namedPaths(record);
+        if (named.length) own.named = Buffer.from(JSON.stringify(named));
+        if (columns.types[row] === ROW.memory) {
+          const traits = traitsOf(record);
+          columns.sketches.set(sketchOf(traits, { path: file.path, blob }).values, row * SKETCH_WIDTH);
+          own.keys = keysOf(traits);
+        }
       }
       const link = linkOf(record);
       if (link) links.push([row, link]);
     }
-    return Buffer.from(JSON.stringify(record));
+    return own;
   });
   const paths = rows.map(({ file }) => file.path);
   return new Segment(
-    finish(columns, paths, links, texts),
+    finish(columns, paths, links, stretches),
     buildPostings(rows.map(({ record }) => documentOf(record))),
     postingsOfTerms(rows.map(({ record }) => (record?.type === "memory" ? cueTerms(record) : []))),
   );
@@ -97,23 +109,24 @@ export function mergeSegments(parts: readonly Part[]): Segment {
   const columns = emptyColumns(kept.reduce((sum, rows) => sum + rows.length, 0));
   const paths: string[] = [];
   const links: [number, Link][] = [];
-  const texts: Buffer[] = [];
+  const stretches: Stretches[] = [];
   parts.forEach(({ segment }, part) => {
     const linkAt = new Map(segment.links);
+    copyRows(segment.columns, kept[part], columns, paths.length);
     for (const row of kept[part]) {
       const to = paths.push(segment.paths[row]) - 1;
-      for (const [name, width] of WIDTHS) {
-        const [source, target] = [segment.columns[name], columns[name]];
-        for (let i = 0; i < width; i++) target[to * width + i] = source[row * width + i];
-      }
-      texts.push(segment.recordBytes(row));
+      stretches.push({
+        keys: segment.stretch("keys", row),
+        named: segment.stretch("named", row),
+        records: segment.stretch("records", row),
+      });
       const link = linkAt.get(row);
       if (link) links.push([to, link]);
     }
   });
   const merged = (index: "postings" | "cues"): Postings =>
     mergePostings(parts.map(({ segment, keep }) => ({ postings: segment[index], keep })));
-  return new Segment(finish(columns, paths, links, texts), merged("postings"), merged("cues"));
+  return new Segment(finish(columns, paths, links, stretches), merged("postings"), merged("cues"));
 }
 
 const WIDTHS = [
@@ -125,15 +138,23 @@ const WIDTHS = [
   ["sections", 1],
   ["confidences", 1],
   ["textHashes", 1],
-  ["titles", 1],
-  ["subjects", 1],
-  ["openings", 1],
-  ["endings", 1],
-  ["targets", 1],
+  ["facts", 1],
   ["sketches", SKETCH_WIDTH],
 ] as const;
 
 type FixedColumns = Pick<SegmentColumns, (typeof WIDTHS)[number][0]>;
+
+/** A row's share of the columns in which rows differ in length. */
+type Stretches = Record<Ragged, ArrayLike<number>>;
+
+/** Copies ascending rows to consecutive ones from `to`, each unbroken run of them at once. */
+function copyRows(source: FixedColumns, rows: readonly number[], target: FixedColumns, to: number): void {
+  for (let first = 0, end = 1; first < rows.length; first = end++) {
+    while (rows[end] === rows[end - 1] + 1) end++;
+    for (const [name, width] of WIDTHS)
+      target[name].set(source[name].subarray(rows[first] * width, (rows[end - 1] + 1) * width), (to + first) * width);
+  }
+}
 
 function emptyColumns(size: number): FixedColumns {
   return {
@@ -145,7 +166,8 @@ function emptyColumns(size: number): FixedColumns {
     sections: new Uint8Array(size),
     confidences: new Uint8Array(size),
     textHashes: new Uint32Array(size),
-    ...sketchColumns(size),
+    facts: new Uint8Array(size),
+    sketches: new Uint32Array(size * SKETCH_WIDTH),
   };
 }
 
@@ -155,13 +177,32 @@ function offsetsOf(lengths: readonly number[]): Uint32Array {
   return offsets;
 }
 
-function finish(fixed: FixedColumns, paths: string[], links: [number, Link][], texts: Buffer[]): SegmentColumns {
+function finish(fixed: FixedColumns, paths: string[], links: [number, Link][], rows: Stretches[]): SegmentColumns {
+  const joined = <T extends Uint8Array | Uint32Array>(
+    name: Ragged,
+    type: new (size: number) => T,
+  ): [T, Uint32Array] => {
+    const offsets = offsetsOf(rows.map((row) => row[name].length));
+    const column = new type(offsets[rows.length]);
+    for (let row = 0; row < rows.length; row++) column.set(rows[row][name], offsets[row]);
+    return [column, offsets];
+  };
+  const [keys, keysOffsets] = joined("keys", Uint32Array);
+  const [named, namedOffsets] = joined("named", Uint8Array);
+  const [records, recordsOffsets] = joined("records", Uint8Array);
   return {
     ...fixed,
     paths: Buffer.from(paths.join("\0")),
     pathOffsets: offsetsOf(paths.map((path) => Buffer.byteLength(path) + 1)),
     links: JSON.stringify(links),
-    recordOffsets: offsetsOf(texts.map(({ length }) => length)),
-    records: Buffer.concat(texts),
+    ...keyListsOf(keys, keysOffsets, oldestFirst(fixed)),
+    ...{ keys, keysOffsets, named, namedOffsets, records, recordsOffsets },
   };
+}
+
+/** The rows of the memories, by their stated dates and then their ids. */
+function oldestFirst({ types, dates, ids }: FixedColumns): number[] {
+  const all = Buffer.from(ids.buffer).toString("latin1");
+  const id = (row: number): string => all.slice(row * ID_LENGTH, (row + 1) * ID_LENGTH);
+  return rowsWhere(types, ROW.memory).sort((a, b) => (dates[a] || 0) - (dates[b] || 0) || (id(a) < id(b) ? -1 : 1));
 }

@@ -21,6 +21,10 @@ export function stampOf(stat: fs.Stats | undefined): string {
   return `${stat?.ino} ${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
 }
 
+export function cacheStamp(root: string, name: string): string {
+  return stampOf(statOf(join(root, "index", name)));
+}
+
 export function readCache(root: string, name: string): Columns | null {
   return openCache(root, name)?.columns ?? null;
 }
@@ -70,11 +74,13 @@ function isOnDisk(descriptor: number): boolean {
   }
 }
 
-export function writeCache(root: string, name: string, columns: Columns): void {
-  withScratchFile(root, (descriptor, path) => {
+/** Says whether it could. */
+export function writeCache(root: string, name: string, columns: Columns): boolean {
+  const written = withScratchFile(root, (descriptor, path) => {
     for (const bytes of pack(columns, seed(fs.fstatSync(descriptor)))) fs.writeFileSync(descriptor, bytes);
     fs.renameSync(path, join(root, "index", name));
   });
+  return written !== null;
 }
 
 /** The time by the store's own file system, whose clock may be coarser than ours or on another machine. */

@@ -24,11 +24,13 @@ export interface CatalogHolder {
   /** The number of rows from which git checks the files. Default: `LARGE_FROM`. */
   readonly largeFrom?: number;
   catalog?: Catalog;
+  /** This process has saved a new base, and has not yet read ahead for it: see `readAhead`. */
+  hasNewBase?: boolean;
   /** Keeps the catalog current without a scan, in a process that runs for long. */
   watch?: { current(look: Look): Promise<Catalog>; close(): Promise<void> };
 }
 
-const MIN_CHANGES_TO_FOLD = 128;
+const MIN_CHANGES_TO_FOLD = 32;
 const SHARE_OF_CHANGES_TO_FOLD = 1 / 64;
 
 /** Below this, starting git takes longer than a stat of each file. On Windows, git knows no ctime or inode. */
@@ -89,7 +91,8 @@ export async function changedCatalog(location: CatalogHolder, known: Catalog, ch
   const save = (name: string, segment: Segment, baseId: string, under: Part[]): Catalog => {
     const folders = JSON.stringify(changes.folders);
     const replaced = Uint32Array.from(under.flatMap((part) => rowsReplaced(part, segment)));
-    writeCache(location.root, name, { ...segment.toCache(), folders, replaced, baseId });
+    const isSaved = writeCache(location.root, name, { ...segment.toCache(), folders, replaced, baseId });
+    if (isSaved && !under.length) location.hasNewBase = true;
     location.catalog = { parts: [...under, wholeOf(segment)], folders: changes.folders, baseId };
     return location.catalog;
   };

@@ -1,8 +1,9 @@
+import type { NamedPath } from "../../model/cues/named-paths.js";
 import type { Problem, StoreRecord } from "../../model/record/records.js";
 import type { Postings } from "../../model/search/postings.js";
 import type { Link } from "../../model/time/timeline.js";
 import { type Blocks, type Columns, defineLazily } from "./blocks.js";
-import type { SketchColumns } from "./sketch.js";
+import type { KeyLists } from "./key-lists.js";
 
 /** What a row holds. A file that holds nothing still has a row, so that it is not read again. */
 export const ROW = {
@@ -16,12 +17,15 @@ export const ROW = {
   purge: 7,
 } as const;
 
+/** What is known of a memory without reading it, a bit each. */
+export const FACT = { nothingToMask: 1, cued: 2, fencedMarkers: 4, badExpiry: 8 } as const;
+
 export const ID_LENGTH = 12;
 export const BLOB_BYTES = 20;
 /** Size, mtime, ctime and inode. */
 export const STAT_FIELDS = 4;
 
-export type SegmentColumns = SketchColumns & {
+export type SegmentColumns = KeyLists & {
   /** Separated by NUL. Rows of one file are adjacent. */
   paths: Uint8Array;
   pathOffsets: Uint32Array;
@@ -37,12 +41,23 @@ export type SegmentColumns = SketchColumns & {
   confidences: Uint8Array;
   /** A hash of each body, by which duplicates are found. */
   textHashes: Uint32Array;
+  facts: Uint8Array;
+  sketches: Uint32Array;
+  /** The keys that each memory is listed under. */
+  keys: Uint32Array;
+  keysOffsets: Uint32Array;
+  /** JSON for each memory that has `namedPaths`. */
+  named: Uint8Array;
+  namedOffsets: Uint32Array;
   /** JSON: the few rows that close or order others, so that windows need no record parsed. */
   links: string;
-  recordOffsets: Uint32Array;
+  recordsOffsets: Uint32Array;
   /** JSON, one value a row. */
   records: Uint8Array;
 };
+
+const OFFSETS = { keys: "keysOffsets", named: "namedOffsets", records: "recordsOffsets" } as const;
+export type Ragged = keyof typeof OFFSETS;
 
 const POSTINGS_COLUMNS = ["vocabulary", "termStarts", "runStarts", "runs", "lengths", "totals"] as const;
 
@@ -98,7 +113,7 @@ export class Segment {
     return column as SegmentColumns[N];
   }
 
-  #bytes(name: "paths" | "records" | "blobs", start: number, end: number): Buffer {
+  #bytes(name: "paths" | "blobs", start: number, end: number): Buffer {
     const { buffer, byteOffset } = this.#part(name, start, end);
     return Buffer.from(buffer, byteOffset + start, end - start);
   }
@@ -147,13 +162,30 @@ export class Segment {
     return Math.floor(this.statsAt(row)[row * STAT_FIELDS + 1]);
   }
 
-  recordBytes(row: number): Buffer {
-    const offsets = this.#part("recordOffsets", row, row + 2);
-    return this.#bytes("records", offsets[row], offsets[row + 1]);
+  /** The date that the file states; 0 for none. */
+  stated(row: number): number {
+    return this.columns.dates[row] || 0;
+  }
+
+  /** The `listRows` column, of which only this stretch may be used. */
+  listRows(start: number, end: number): Uint32Array {
+    return this.#part("listRows", start, end);
+  }
+
+  /** A row's stretch of a column in which rows differ in length. */
+  stretch<N extends Ragged>(name: N, row: number): SegmentColumns[N] {
+    const offsets = this.#part(OFFSETS[name], row, row + 2);
+    const [start, end] = [offsets[row], offsets[row + 1]];
+    return this.#part(name, start, end).subarray(start, end) as SegmentColumns[N];
+  }
+
+  namedPaths(row: number): NamedPath[] {
+    const bytes = this.stretch("named", row);
+    return bytes.length ? JSON.parse(bufferOf(bytes).toString()) : [];
   }
 
   record<T extends StoreRecord = Problem>(row: number): T {
-    return JSON.parse(this.recordBytes(row).toString());
+    return JSON.parse(bufferOf(this.stretch("records", row)).toString());
   }
 }
 

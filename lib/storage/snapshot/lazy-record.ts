@@ -1,7 +1,8 @@
+import type { NamedPath } from "../../model/cues/named-paths.js";
 import type { Keeping, MemoryRecord, Reading, Tombstone } from "../../model/record/records.js";
 import type { Timeline } from "../../model/time/timeline.js";
 import { type Part, ROW, type Segment } from "../digest/segment.js";
-import type { Sketch } from "../digest/sketch.js";
+import { SKETCH_WIDTH, type Sketch } from "../digest/sketch.js";
 
 export interface DatedPart extends Part {
   dates: Float64Array;
@@ -43,7 +44,26 @@ export class LazyRecord<S extends { timeline: Timeline }, T extends MemoryRecord
   }
 
   get sketch(): Sketch {
-    return { columns: this.#segment.columns, row: this.#row };
+    return { values: this.#segment.columns.sketches, at: this.#row * SKETCH_WIDTH };
+  }
+
+  /** What it is listed under. */
+  get keys(): Uint32Array {
+    return this.#segment.stretch("keys", this.#row);
+  }
+
+  /** The date that its file states; 0 for none. */
+  get stated(): number {
+    return this.#segment.stated(this.#row);
+  }
+
+  get namedPaths(): NamedPath[] {
+    return this.#segment.namedPaths(this.#row);
+  }
+
+  /** Whether one of `FACT` holds. */
+  has(fact: number): boolean {
+    return (this.#segment.columns.facts[this.#row] & fact) !== 0;
   }
 
   /** To two places. */

@@ -2,7 +2,7 @@ import { type CuedSegment, MARK, placeMark, rowsWith } from "../../model/cues/cu
 import { cached } from "../../model/lists.js";
 import type { Keeping, MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
 import { type DatedLink, Timeline } from "../../model/time/timeline.js";
-import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment, type SegmentColumns } from "../digest/segment.js";
+import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment } from "../digest/segment.js";
 import type { StoreLocation } from "../location/store-location.js";
 import type { GitDates } from "./git-dates.js";
 import { type DatedPart, isClaim, LazyRecord, onePerId } from "./lazy-record.js";
@@ -297,7 +297,7 @@ export class Snapshot {
   }
 
   /** The searchable rows: the live ones, or with `all` the closed ones too. */
-  segments(all: boolean): (CuedSegment & { columns: SegmentColumns; entry(row: number): Entry })[] {
+  segments(all: boolean): (CuedSegment & { segment: Segment; entry(row: number): Entry })[] {
     const closed = all ? null : this.timeline.closed();
     return this.#parts.map((part) => {
       const { segment, keep, dates } = part;
@@ -312,7 +312,7 @@ export class Snapshot {
       return {
         postings: segment.postings,
         cues: segment.cues,
-        columns: segment.columns,
+        segment,
         visible,
         created: dates,
         entry: (row) => new LazyRecord<Snapshot, MemoryRecord | Reading>(this, part, row),
