@@ -24,8 +24,8 @@ const launcher: Plugin = {
   transform(code, id) {
     if (!this.getModuleInfo(id)?.isEntry) return null;
     const main = readdirSync("dist/cli").find((name) => name.startsWith("main-"));
-    if (!main || !code.includes("load(MAIN_CHUNK)")) this.error("The launcher has no main chunk to load.");
-    return code.replace("load(MAIN_CHUNK)", `load("./${main}")`);
+    if (!main || !code.includes("MAIN_CHUNK")) this.error("The launcher has no main chunk to load.");
+    return code.replace("declare const MAIN_CHUNK: string;", `const MAIN_CHUNK = "./${main}";`);
   },
   writeBundle: () => chmodSync(manifest.bin.lerim, 0o755),
 };
@@ -34,15 +34,16 @@ const launcher: Plugin = {
 const groups = chunkGroups({
   read: [
     "lib/store.ts",
-    "lib/operations/core/view.ts",
+    "lib/operations/core/with-view.ts",
     "lib/operations/core/checked.ts",
     "lib/operations/core/cautions.ts",
     "lib/operations/core/send-queues.ts",
     "lib/operations/core/filter.ts",
     "cli/output/terminal.ts",
   ],
-  find: ["lib/operations/memories/hits.ts", "lib/model/search/score.ts"],
+  find: ["lib/operations/memories/hits.ts", "lib/model/search/search-of.ts", "lib/model/search/best-rows.ts"],
   parse: ["cli/run.ts", "cli/parse/flags.ts", "cli/output/render.ts"],
+  search: ["lib/operations/memories/search.ts"],
   hook: [
     "cli/hook/run.ts",
     "lib/operations/hooks/context.ts",
@@ -116,9 +117,10 @@ export default defineConfig([
       format: "cjs",
       cleanDir: true,
       dynamicImportInCjs: false,
+      externalLiveBindings: false,
       entryFileNames: "[name]-[hash].cjs",
       chunkFileNames: "[name]-[hash].cjs",
-      minify: { mangle: false, compress: false, codegen: { removeWhitespace: true } },
+      minify: { mangle: false, compress: true, codegen: { asciiOnly: true } },
     },
   },
   {

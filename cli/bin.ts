@@ -1,91 +1,107 @@
 #!/usr/bin/env node
 // The `lerim` program. Compiling the bundle takes longer than most commands do, so this loads each
-// chunk of it with the code that V8 compiled on an earlier run.
-import fs from "node:fs";
-import { join } from "node:path";
-import { Script } from "node:vm";
-import { crc32 } from "node:zlib";
+// chunk of it with the code that V8 compiled on earlier runs of the same command.
 import { COMMAND_WORDS, MEMORY_WORDS } from "./command-words.js";
 
-/** A command's first few runs each add to the cache, since they reach different code: an empty store, a stale digest. */
+const fs = process.getBuiltinModule("node:fs");
+const { Script } = process.getBuiltinModule("node:vm");
+const { crc32 } = process.getBuiltinModule("node:zlib");
+
+/** The name of the bundle's entry chunk, filled in by the build. It holds a hash of all the others. */
+declare const MAIN_CHUNK: string;
+
+/** A command's first runs each add to its cache, since they reach different code: an empty store, a stale digest. */
 const LEARNING_RUNS = 3;
+/** So does a later one now and then, as the store and its use change. */
+const CHANCE_TO_LEARN = 0.01;
 const CHECKSUM_BYTES = 4;
 
-const engine = `${process.version}-${process.arch}`;
-const ownCache = join(__dirname, "cache", engine);
-const command = commandName(process.argv.slice(2));
-const modules = new Map<string, { exports: unknown }>();
-const learning: { name: string; script: Script; runs: string }[] = [];
+/** V8's data for each chunk that the command has used. */
+interface Cache {
+  runs: number;
+  chunks: Map<string, Buffer>;
+}
 
-/** The name under which a run is counted. It is written to the cache, so it holds none of the user's own words. */
+/** The name that a run's cache has. It holds none of the user's own words. */
 function commandName(argv: readonly string[]): string {
   const known = Object.values(COMMAND_WORDS).flat();
-  const first = argv.find((arg) => known.includes(arg)) ?? "";
-  return first === "memory" ? `memory_${argv.find((arg) => MEMORY_WORDS.includes(arg)) ?? ""}` : first;
+  const first = argv.find((arg) => known.includes(arg)) ?? "other";
+  return first === "memory" ? `memory-${argv.find((arg) => MEMORY_WORDS.includes(arg)) ?? "other"}` : first;
 }
 
-function isWritable(folder: string): boolean {
+function cacheFolder(): string {
+  const engine = `${process.version}-${process.arch}`;
   try {
-    fs.accessSync(folder, fs.constants.W_OK);
-    return true;
+    fs.accessSync(__dirname, fs.constants.W_OK);
   } catch {
-    return false;
+    const userCaches = process.env.XDG_CACHE_HOME || (process.env.HOME && `${process.env.HOME}/.cache`);
+    if (userCaches) return `${userCaches}/lerim/${engine}`;
   }
+  return `${__dirname}/cache/${engine}`;
 }
 
-const userCaches = process.env.XDG_CACHE_HOME || (process.env.HOME && join(process.env.HOME, ".cache"));
-const cache = isWritable(__dirname) || !userCaches ? ownCache : join(userCaches, "lerim", engine);
+const folder = cacheFolder();
+const cachePath = `${folder}/${commandName(process.argv.slice(2))}`;
 
 /**
- * A cache file is a checksum, one line naming the runs that added to it, then V8's data. It is named after its chunk,
- * whose name holds a hash. A missing or damaged file reads as empty, and is written anew on exit.
+ * The file is a checksum, a line of JSON that lists the chunks, then their data. One that is missing, damaged or of
+ * another build reads as empty, and is written anew on exit.
  */
-function readCache(name: string): { runs: string; cachedData?: Buffer } {
+function readCache(): Cache {
+  const chunks = new Map<string, Buffer>();
   try {
-    const file = fs.readFileSync(`${cache}/${name}`);
-    const content = file.subarray(CHECKSUM_BYTES);
+    const file = fs.readFileSync(cachePath);
     // V8 does not check its data, and dies on damage.
-    if (file.readUInt32LE() !== crc32(content)) return { runs: "" };
-    const end = content.indexOf(10);
-    return { runs: content.toString("latin1", 0, end), cachedData: content.subarray(end + 1) };
+    if (file.readUInt32LE() !== crc32(file.subarray(CHECKSUM_BYTES), crc32(MAIN_CHUNK))) return { runs: 0, chunks };
+    let at = file.indexOf("\n", CHECKSUM_BYTES) + 1;
+    const [runs, ...sizes]: [number, ...[string, number][]] = JSON.parse(file.toString("latin1", CHECKSUM_BYTES, at));
+    for (const [name, size] of sizes) {
+      chunks.set(name, file.subarray(at, at + size));
+      at += size;
+    }
+    return { runs, chunks };
   } catch {
-    return { runs: "" };
+    return { runs: 0, chunks };
   }
 }
 
+function writeCache({ runs, chunks }: Cache): void {
+  const list = JSON.stringify([runs, ...Array.from(chunks, ([name, { length }]) => [name, length])]);
+  const content = Buffer.concat([Buffer.from(`${list}\n`), ...chunks.values()]);
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32LE(crc32(content, crc32(MAIN_CHUNK)));
+  fs.writeFileSync(`${cachePath}.${process.pid}`, Buffer.concat([checksum, content]));
+  fs.renameSync(`${cachePath}.${process.pid}`, cachePath);
+}
+
+const cache = readCache();
+const loaded = new Map<string, { script: InstanceType<typeof Script>; module: { exports: unknown } }>();
+let learns = cache.runs < LEARNING_RUNS || Math.random() < CHANCE_TO_LEARN;
+
 function load(specifier: string): unknown {
-  if (!specifier.startsWith("./")) return require(specifier);
+  if (!specifier.startsWith("./")) return process.getBuiltinModule(specifier) ?? require(specifier);
   const name = specifier.slice(2);
-  const loaded = modules.get(name);
-  if (loaded) return loaded.exports;
+  const known = loaded.get(name);
+  if (known) return known.module.exports;
   const filename = `${__dirname}/${name}`;
-  const { runs, cachedData } = readCache(name);
   const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
-  const script = new Script(source, { filename, cachedData });
-  if (script.cachedDataRejected) learning.push({ name, script, runs: "" });
-  else if (runs.split(` ${command};`).length <= LEARNING_RUNS) learning.push({ name, script, runs });
+  const script = new Script(source, { filename, cachedData: cache.chunks.get(name) });
+  if (script.cachedDataRejected !== false) learns = true;
   const module = { exports: {} };
-  modules.set(name, module);
+  loaded.set(name, { script, module });
   script.runInThisContext()(module.exports, load, module, filename, __dirname);
   return module.exports;
 }
 
 process.on("exit", () => {
-  for (const { name, script, runs } of learning) {
-    const temporary = `${cache}/${name}.${process.pid}`;
-    try {
-      fs.mkdirSync(cache, { recursive: true });
-      const content = Buffer.concat([Buffer.from(`${runs} ${command};\n`), script.createCachedData()]);
-      const checksum = Buffer.alloc(CHECKSUM_BYTES);
-      checksum.writeUInt32LE(crc32(content));
-      fs.writeFileSync(temporary, Buffer.concat([checksum, content]));
-      fs.renameSync(temporary, `${cache}/${name}`);
-    } catch {
-      // Without a cache, lerim is only slower.
-    }
+  if (!learns) return;
+  try {
+    fs.mkdirSync(folder, { recursive: true });
+    for (const [name, { script }] of loaded) cache.chunks.set(name, script.createCachedData());
+    writeCache({ ...cache, runs: cache.runs + 1 });
+  } catch {
+    // Without a cache, lerim is only slower.
   }
 });
 
-/** The name of the bundle's entry chunk, filled in by the build. */
-declare const MAIN_CHUNK: string;
 load(MAIN_CHUNK);

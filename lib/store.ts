@@ -48,6 +48,7 @@ import type * as status from "./operations/stores/status.js";
 import type { AutoSync } from "./operations/team/auto-sync.js";
 import type { Cued, CueOptions } from "./operations/upkeep/cue.js";
 import type { Review, ReviewOptions } from "./operations/upkeep/review.js";
+import { lookAhead } from "./storage/digest/catalog.js";
 
 /**
  * The project's store and the global one. Each method returns what its command prints under `--json`,
@@ -83,11 +84,13 @@ export class Store {
 
   /** Stores a claim of at most two sentences, as written. */
   async remember(text: string, options?: add.RememberOptions): Promise<Added> {
+    lookAhead(this.#session.target);
     return (await import("./operations/memories/add.js")).remember(this.#session, text, options);
   }
 
   /** Stores a memory of any length under a title. */
   async add(options: add.AddOptions): Promise<Added> {
+    lookAhead(this.#session.target);
     return (await import("./operations/memories/add.js")).add(this.#session, options);
   }
 
@@ -128,6 +131,7 @@ export class Store {
 
   /** What needs a decision, with the ways to settle each item. */
   async review(options?: ReviewOptions): Promise<Review> {
+    lookAhead(this.#session.target);
     return (await import("./operations/upkeep/review.js")).review(this.#session, options);
   }
 
@@ -138,6 +142,7 @@ export class Store {
 
   /** Retracts several memories in one commit a store, or none of them. */
   async forgetAll(ids: readonly string[], options: { why: string }): Promise<Memory[]> {
+    lookAhead(this.#session.target);
     return (await import("./operations/memories/closing.js")).forget(this.#session, ids, options);
   }
 
@@ -153,6 +158,7 @@ export class Store {
 
   /** Closes one memory in favour of another, and returns the closed one. */
   async supersede(oldId: string, newId: string, options?: { why?: string }): Promise<Memory> {
+    lookAhead(this.#session.target);
     return (await import("./operations/memories/closing.js")).supersede(this.#session, oldId, newId, options);
   }
 
@@ -163,6 +169,7 @@ export class Store {
 
   /** Finds the claims that a later one replaced, and with `apply` closes them. */
   async consolidate(options?: { apply?: boolean }): Promise<Consolidated> {
+    lookAhead(this.#session.target);
     return (await import("./operations/rewrites/consolidate.js")).consolidate(this.#session, options);
   }
 
@@ -321,6 +328,7 @@ export class Store {
   }
 
   async check(): Promise<Checked> {
+    lookAhead(this.#session.target);
     return (await import("./operations/sharing/check.js")).check(this.#session);
   }
 

@@ -23,9 +23,11 @@ export function statOf(path: string): fs.Stats | undefined {
   }
 }
 
+const UTF8 = new TextDecoder();
+
 /** The text of a regular file; null when it is missing or is a symlink. */
 export function readText(path: string): string | null {
-  return statOf(path)?.isFile() ? new TextDecoder().decode(fs.readFileSync(path)) : null;
+  return statOf(path)?.isFile() ? UTF8.decode(fs.readFileSync(path)) : null;
 }
 
 /** The names in a folder; none when it is missing or a symlink. */
@@ -67,8 +69,11 @@ export function removeFile(path: string): void {
   }
 }
 
-/** Creates `root/relative` and returns it. Refuses to pass through a symlink, which a pull may have planted. */
-export function ensureFolder(root: string, relative: string): string {
+/**
+ * Creates `root/relative` and returns it. Refuses to pass through a symlink, which a pull may have planted. One that is
+ * not `lasting` may be lost in a power cut.
+ */
+export function ensureFolder(root: string, relative: string, { lasting = true } = {}): string {
   let folder = root;
   for (const name of relative.split("/")) {
     if (name === ".") continue;
@@ -76,7 +81,7 @@ export function ensureFolder(root: string, relative: string): string {
     const stat = statOf(folder);
     if (!stat) {
       fs.mkdirSync(folder, { recursive: true });
-      syncFolder(dirname(folder));
+      if (lasting) syncFolder(dirname(folder));
     } else if (!stat.isDirectory()) {
       throw new LerimError("not-a-folder", `${folder} is ${stat.isSymbolicLink() ? "a symlink" : "not a folder"}.`, {
         hint: "lerim writes only inside the store. Replace it with a real folder.",

@@ -15,14 +15,6 @@ const SHORTEST_STEM = 3;
 /** The most letters that stemming takes off a word, as in "-izations". */
 const LONGEST_SUFFIX = 8;
 
-/** The terms that begin with `term`, sorted. */
-export function termsWithPrefix(segments: readonly SearchSegment[], term: string): string[] {
-  return inEach(segments, (segment) => {
-    const words = termsStartingWith([segment], term.slice(0, LEAD)).filter(({ length }) => length > term.length);
-    return words.length === 0 ? [] : wordIndex(segment.postings, "forward").add(words).find(term);
-  });
-}
-
 /** The terms that hold the word anywhere: "script" is a part of "typescript". */
 export function termsWithPart(segments: readonly SearchSegment[], { term, spelling }: Token): string[] {
   if (term.length < SHORTEST_GUESSED || !mayBeGuessed(spelling)) return [];

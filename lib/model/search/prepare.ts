@@ -1,5 +1,5 @@
-import type { SearchSegment } from "./corpus.js";
-import { termsOneSlipFrom, termsWithPart, termsWithPrefix } from "./inexact.js";
+import { type SearchSegment, termsStartingWith } from "./corpus.js";
+import { termsOneSlipFrom, termsWithPart } from "./inexact.js";
 import { namedPeriod } from "./period.js";
 import { distinctWords, type Lookups } from "./query.js";
 import type { Search } from "./score.js";
@@ -8,7 +8,7 @@ import { tokens } from "./tokenizer.js";
 
 /** A longer query is pasted text, whose many unknown words are seldom typos and are costly to treat as such. */
 const MOST_TYPED_WORDS = 24;
-const FOR_PASTED: Lookups = { prefix: termsWithPrefix };
+const FOR_PASTED: Lookups = { prefix: termsStartingWith };
 const FOR_TYPED: Lookups = { ...FOR_PASTED, part: termsWithPart, typo: termsOneSlipFrom };
 
 /** Reads a query against the segments. */

@@ -43,7 +43,6 @@ export function relevant(segments: readonly SearchSegment[], prompt: string, { a
 function weigh(segments: readonly SearchSegment[], rows: number, clauses: readonly Clause[]): Word[][] {
   const { smallStore, everyday, unknownName, single } = RELEVANCE;
   // Among the many words of a longer prompt, prefixes match mostly by chance, and they are costly to look up.
-  // They are read straight from the sorted vocabulary, so that no prompt waits for FlexSearch to load.
   const lookups = clauses.length === 1 ? { prefix: termsStartingWith } : {};
   const known = new Map<string, Word>();
   const weighed = clauses.map(({ words, context, names }) =>

@@ -2,8 +2,8 @@ import { Index } from "flexsearch";
 import { cached } from "../lists.js";
 import type { Postings } from "./postings.js";
 
-/** What a word is found by: its beginnings, any run of its letters, or itself with a letter dropped or two swapped. */
-type Tokenizer = "forward" | "full" | "tolerant";
+/** What a word is found by: any run of its letters, or itself with a letter dropped or two swapped. */
+type Tokenizer = "full" | "tolerant";
 
 /** A FlexSearch index whose documents are single words. It holds only those that some query has needed. */
 export class WordIndex {

@@ -60,12 +60,21 @@ export function gist(text: string): string {
 const FEWEST_WORDS = 4;
 const LEAST_OVERLAP = 0.6;
 
+/** The first letters of the words that say something. */
+function startsIn(text: string): Set<string> {
+  const words = text.toLowerCase().match(/[^\s`]{3,}/g) ?? [];
+  return new Set(words.filter((word) => !isStopWord(word) && !FILLERS.has(word)).map((word) => word.slice(0, 3)));
+}
+
+/** Most pairs share too little to be worth reading closely. */
+function shareHalf(ours: ReadonlySet<string>, theirs: ReadonlySet<string>): boolean {
+  let shared = 0;
+  for (const start of ours) if (theirs.has(start)) shared++;
+  return shared * 2 >= Math.min(ours.size, theirs.size);
+}
+
 /** Whether two texts are mostly the same words, put together differently. */
 function areReworded(texts: [string, string], gists: Map<string, string>): boolean {
-  if (texts.some((text) => text.length > LONGEST)) return texts[0] === texts[1];
-  // Most pairs share too little to be worth reading closely.
-  const [ours, theirs] = texts.map((text) => new Set(text.toLowerCase().match(/[^\s`]{3}(?<![^\s`]{4})/g)));
-  if ([...ours].filter((start) => theirs.has(start)).length * 3 < Math.min(ours.size, theirs.size)) return false;
   // The items of one list share their lead-in.
   const lead = /^.*: /.exec(texts[0])?.[0] ?? "";
   const [first, second] = texts
@@ -90,7 +99,10 @@ function areReworded(texts: [string, string], gists: Map<string, string>): boole
 /** A few items, less those that reword an earlier one. */
 export function withoutRepeats<T>(items: readonly T[], textOf: (item: T) => string): T[] {
   const gists = new Map<string, string>();
-  return items.filter(
-    (item, at) => !items.slice(0, at).some((earlier) => areReworded([textOf(earlier), textOf(item)], gists)),
-  );
+  const texts = items.map(textOf);
+  const starts = texts.map((text) => (text.length > LONGEST ? null : startsIn(text)));
+  const repeats = (a: number, b: number): boolean =>
+    texts[a] === texts[b] ||
+    (!!starts[a] && !!starts[b] && shareHalf(starts[a], starts[b]) && areReworded([texts[a], texts[b]], gists));
+  return items.filter((_, at) => !texts.some((_, earlier) => earlier < at && repeats(earlier, at)));
 }

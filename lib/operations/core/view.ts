@@ -28,7 +28,7 @@ export async function view(session: Session): Promise<Snapshot[]> {
 }
 
 /** Personal memory that belongs to a folder is seen only in it and below, or by asking for the personal store. */
-async function seenFromHere(
+export async function seenFromHere(
   { environment, storeFlags, worktree }: Session,
   snapshots: Snapshot[],
 ): Promise<Snapshot[]> {

@@ -5,10 +5,14 @@ import { oneLine, printable } from "../../model/text/plain-text.js";
 import { absence } from "../../storage/location/settle.js";
 import { storeExists } from "../../storage/location/store-location.js";
 import { Conversation } from "../../storage/workspace/conversation.js";
+import { byteLength, factLine, replacing } from "../briefs/lines.js";
+import { presentChecked } from "../core/checked.js";
 import type { Session } from "../core/session.js";
 import type { Recalled } from "./recall.js";
+import { saveLesson } from "./save-lesson.js";
 import { updateTask } from "./task.js";
 import type { ToolUse } from "./tool-use.js";
+import { withRuleWhole } from "./whole-rule.js";
 
 export type { ToolUse };
 
@@ -53,11 +57,6 @@ async function tell(
   { before = [], explain }: { before?: readonly string[]; explain?: boolean },
 ): Promise<string[]> {
   if (!recalled.length) return [];
-  const [{ byteLength, factLine, replacing }, { presentChecked }, { withRuleWhole }] = await Promise.all([
-    import("../briefs/lines.js"),
-    import("../core/checked.js"),
-    import("./whole-rule.js"),
-  ]);
   const memories = await presentChecked(
     session,
     recalled.map(({ entry }) => entry),
@@ -127,7 +126,6 @@ export async function context(session: Session, happening: HookEvent): Promise<s
   const missing = happening.event === "start" ? await absence(session.target) : null;
   const warning = missing ? [`Tell the user, and leave the choice to them: ${hintText(missing)}`] : [];
   const team = opens ? await (await import("../team/conversation.js")).conversationStarts(session) : [];
-  const lesson =
-    happening.event === "prompt" ? (await import("./save-lesson.js")).saveLesson(session, told, happening) : [];
+  const lesson = happening.event === "prompt" ? saveLesson(session, told, happening) : [];
   return printable([...warning, ...team, ...(lines.length ? [PREFACE, ...lines] : []), ...lesson].join("\n")) || null;
 }

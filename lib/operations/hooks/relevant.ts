@@ -2,7 +2,7 @@ import { KEY, matchCues } from "../../model/cues/cue.js";
 import { errorKey } from "../../model/cues/errors.js";
 import { ONE_FILE } from "../../model/cues/glob-text.js";
 import { matchErrors, matchFiles } from "../../model/cues/match.js";
-import { readPrompt } from "../../model/cues/prompt.js";
+import { type PromptParts, readPrompt } from "../../model/cues/prompt.js";
 import { aboutError, type Fit, fits } from "../../model/search/foreseen.js";
 import { termCount } from "../../model/search/postings.js";
 import type { rank } from "../../model/search/rank.js";
@@ -10,9 +10,10 @@ import { relevant as pickRelevant } from "../../model/search/relevance.js";
 import { RECALL } from "../../model/search/weights.js";
 import { ROW } from "../../storage/digest/segment.js";
 import { type Entry, isMemory } from "../../storage/snapshot/entry.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { fromRoot, projectPaths } from "../core/project-paths.js";
 import type { Session } from "../core/session.js";
-import { view } from "../core/view.js";
+import { withView } from "../core/with-view.js";
 import { type Found, findWith, type Hit, presentHits } from "../memories/hits.js";
 import { byNarrowness, type Cued, inOtherPackage, MOST_AN_EVENT, type Recalled } from "./recall.js";
 import { afterNewerRivals, distinct } from "./rivals.js";
@@ -36,9 +37,17 @@ function byWords(found: Found): Found & Recalled {
 
 /** What a prompt brings: by the errors and paths that it names, by `when`, and by the memories' text. */
 export async function forPrompt(session: Session, prompt: string, folder = session.environment.cwd): Promise<Prompted> {
-  const { request, errors, paths } = readPrompt(prompt);
-  if (!request.trim() && !errors) return { recalled: [], interest: {} };
-  const snapshots = await view(session);
+  const parts = readPrompt(prompt);
+  if (!parts.request.trim() && !parts.errors) return { recalled: [], interest: {} };
+  return withView(session, (snapshots) => promptedIn(session, snapshots, parts, folder));
+}
+
+function promptedIn(
+  session: Session,
+  snapshots: Snapshot[],
+  { request, errors, paths }: PromptParts,
+  folder: string,
+): Prompted {
   const segments = snapshots.flatMap((snapshot) => snapshot.segments(false));
   const files = projectPaths(session, paths, folder);
   const isElsewhere = inOtherPackage(session, files.length ? null : fromRoot(session, folder));

@@ -6,6 +6,7 @@ import { MOST_AN_EVENT, type Recalled } from "./recall.js";
 
 /** The items less those that reword an earlier one. A rival is no rewording, however alike it reads. */
 export function distinct<T extends Recalled>(items: readonly T[]): T[] {
+  if (items.length < 2) return [...items];
   const kept = withoutRepeats(items, ({ entry }) => (isMemory(entry) ? entry.record.body : entry.id));
   return items.filter((item) => kept.includes(item) || kept.some(({ entry }) => areRivals(entry, item.entry)));
 }

@@ -5,10 +5,11 @@ import { errorText } from "../../model/cues/errors.js";
 import { ONE_FILE } from "../../model/cues/glob-text.js";
 import { matchCommands, matchErrors, matchFiles } from "../../model/cues/match.js";
 import { RECALL } from "../../model/search/weights.js";
+import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import type { Conversation } from "../../storage/workspace/conversation.js";
 import { fromRoot, projectPaths } from "../core/project-paths.js";
 import { type Session, userPath } from "../core/session.js";
-import { view } from "../core/view.js";
+import { withView } from "../core/with-view.js";
 import { byNarrowness, type Cued, inOtherPackage, MOST_AN_EVENT, type Recalled } from "./recall.js";
 import { afterNewerRivals, distinct } from "./rivals.js";
 import { readTask } from "./task.js";
@@ -46,24 +47,43 @@ export async function forTool(
   const mayHaveFailed = failed ?? parts.some(([program]) => !READERS.test(program));
   const errors = mayHaveFailed ? errorText(output, failed === true) : "";
   if (!files.length && !parts.length && !errors) return [];
+  const folderAtEnd = at(parts.filter(([program]) => program === "cd").map((words) => words.at(-1) as string));
+  const signs = { files, parts, errors, edits: edited.length > 0, folder: folderAtEnd };
+  return withView(session, (snapshots) => cuedIn(session, snapshots, signs, told));
+}
 
-  const snapshots = await view(session);
+/** What a tool call shows of the agent's work. Files are from the project's root. */
+interface Signs {
+  files: string[];
+  /** The words of each part of its command. */
+  parts: string[][];
+  errors: string;
+  edits: boolean;
+  /** Where its command leaves the shell. */
+  folder: string;
+}
+
+function cuedIn(
+  session: Session,
+  snapshots: Snapshot[],
+  { files, parts, errors, edits, folder }: Signs,
+  told: Conversation,
+): Recalled[] {
   const segments = snapshots.flatMap((snapshot) => snapshot.segments(false));
   const byFile = matchFiles(segments, files);
   const matches = [...byFile, ...matchCommands(segments, parts), ...matchErrors(segments, errors)];
-  if (!matches.length && !edited.length) return [];
+  if (!matches.length && !edits) return [];
 
   const { interest, shown, opening } = readTask(told);
   const isNew = ({ entry: { id } }: Pick<Recalled, "entry">): boolean =>
     !opening.includes(id) && !told.has(`memory-${id}`);
-  const entered = parts.filter(([program]) => program === "cd").map((words) => words.at(-1) as string);
   const isElsewhere = ({ entry, cue, matched }: Cued): boolean =>
     cue.from !== "applies" &&
     cue.from !== "cites" &&
-    inOtherPackage(session, files.includes(matched) ? matched : fromRoot(session, at(entered)))(entry);
+    inOtherPackage(session, files.includes(matched) ? matched : fromRoot(session, folder))(entry);
 
   // An edit shows that the prompt set a task, so its best match no longer needs to be a clear one.
-  const [nearest] = edited.length ? Object.entries(interest).filter(([, fit]) => fit >= RECALL.taskBar) : [];
+  const [nearest] = edits ? Object.entries(interest).filter(([, fit]) => fit >= RECALL.taskBar) : [];
   const entry = nearest && snapshots.map((snapshot) => snapshot.get(nearest[0])).find((found) => found?.live);
   const forTask = entry ? [{ entry, why: "it is the best match for the prompt that led to this edit" }] : [];
 

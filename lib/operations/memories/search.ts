@@ -8,8 +8,9 @@ import { accepts, checkLimit, checkQuery, type Filter } from "../core/filter.js"
 import { sendQueues } from "../core/send-queues.js";
 import type { Session } from "../core/session.js";
 import { viewAt } from "../core/view.js";
+import { withView } from "../core/with-view.js";
 import { type Found, findWith, presentHits } from "./hits.js";
-import { type CuedHit, presentWhole } from "./whole-hits.js";
+import type { CuedHit } from "./whole-hits.js";
 
 export interface SearchOptions extends Filter {
   limit?: number;
@@ -36,16 +37,35 @@ function idsNamed(snapshots: readonly Snapshot[], query: string): { named: Entry
 
 /** With a `path` and no words, this is `about`. */
 export async function search(session: Session, query: string, options: SearchOptions = {}): Promise<CuedHit[]> {
-  const { path, all } = options;
+  const { path } = options;
   if (path !== undefined && !`${query ?? ""}`.trim()) return (await import("./about.js")).about(session, path, options);
   checkQuery(query);
   const limit = checkLimit(options.limit ?? DEFAULT_SEARCH_LIMIT);
   await sendQueues(session);
-  const { snapshots, time } = await viewAt(session, options.asOf);
+  const past = options.asOf === undefined ? null : await viewAt(session, options.asOf);
+  const find = (snapshots: Snapshot[]): Promise<Searched> =>
+    searchIn(session, snapshots, query, { ...options, limit }, past?.time ?? session.environment.now());
+  const { hits, closed } = await (past ? find(past.snapshots) : withView(session, find));
+  for (const id of closed) session.environment.note(hint`${id} is closed; ${suggest("history", [id])} tells why.`);
+  return hits;
+}
+
+interface Searched {
+  hits: CuedHit[];
+  /** The short ids in the query that are of closed memories, and so were left out. */
+  closed: string[];
+}
+
+async function searchIn(
+  session: Session,
+  snapshots: Snapshot[],
+  query: string,
+  options: SearchOptions & { limit: number },
+  time: number,
+): Promise<Searched> {
+  const { path, all, limit } = options;
   const wanted = accepts(options);
   const { named, rest } = idsNamed(snapshots, query);
-  for (const { id } of named.filter(({ live }) => !live && !all))
-    session.environment.note(hint`${shortId(id)} is closed; ${suggest("history", [shortId(id)])} tells why.`);
   const byId = named.filter((entry) => (all || entry.live) && wanted(entry)).slice(0, limit);
 
   const find = (accept: (entry: Entry) => boolean): Found[] =>
@@ -65,11 +85,12 @@ export async function search(session: Session, query: string, options: SearchOpt
       ]
     : find(() => true);
   const score = found[0]?.score ?? 1;
-  return [
-    ...(await presentWhole(
-      session,
-      byId.map((entry) => ({ entry, score })),
-    )),
-    ...(await presentHits(session, found.slice(0, limit - byId.length), options.explain)),
-  ];
+  const whole = byId.map((entry) => ({ entry, score }));
+  return {
+    hits: [
+      ...(whole.length ? await (await import("./whole-hits.js")).presentWhole(session, whole) : []),
+      ...(await presentHits(session, found.slice(0, limit - byId.length), options.explain)),
+    ],
+    closed: named.filter(({ live }) => !live && !all).map(({ id }) => shortId(id)),
+  };
 }

@@ -1,6 +1,6 @@
 import { firstAtLeast } from "../../model/lists.js";
 import type { Verdict } from "../../model/rule/stored-pair.js";
-import { cacheStamp, readCache, writeCache } from "../../storage/digest/cache-file.js";
+import { heldCache, writeCache } from "../../storage/digest/cache-file.js";
 import { pairHash } from "../../storage/digest/sketch.js";
 import type { StoreLocation } from "../../storage/location/store-location.js";
 import type { MemoryEntry } from "../../storage/snapshot/entry.js";
@@ -13,17 +13,6 @@ const MOST_SPARE = 4;
 
 /** Ascending. Each is twice a `pairHash`, and one more where the pair is in doubt. */
 type Pairs = Float64Array;
-
-const loaded = new WeakMap<StoreLocation, { stamp: string; pairs: Pairs }>();
-
-function pairsIn(location: StoreLocation): Pairs {
-  const stamp = cacheStamp(location.root, CACHE);
-  const last = loaded.get(location);
-  if (last?.stamp === stamp) return last.pairs;
-  const pairs = (readCache(location.root, CACHE)?.pairs as Pairs | undefined) ?? new Float64Array();
-  loaded.set(location, { stamp, pairs });
-  return pairs;
-}
 
 /**
  * What the rule has found in pairs of files. Nothing else bears on that, so it holds through any change to the rest of
@@ -42,7 +31,7 @@ export class VerdictMemo {
 
   verdict(older: MemoryEntry, newer: MemoryEntry, read: () => Verdict | null): Verdict | null {
     const pair = pairHash(older.sketch, newer.sketch) * 2;
-    this.#saved ??= pairsIn(this.#location);
+    this.#saved ??= (heldCache(this.#location, CACHE)?.pairs as Pairs | undefined) ?? new Float64Array();
     const saved = this.#saved[firstAtLeast(this.#saved, pair)];
     if (saved - pair <= 1) {
       this.#used.push(saved);

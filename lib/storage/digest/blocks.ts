@@ -11,7 +11,7 @@ type Contents = [name: string, type: "string" | keyof typeof ARRAYS, bytes: numb
 
 /** Checksum, length of the table of contents, number of blocks. */
 const PREFIX_BYTES = 12;
-const BLOCK_BYTES = 32 * 1024;
+const BLOCK_BYTES = 16 * 1024;
 
 function aligned(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
@@ -97,10 +97,16 @@ export class Blocks {
     const last = Math.ceil((column.byteOffset + end * column.BYTES_PER_ELEMENT) / BLOCK_BYTES);
     for (let block = first; block < last; block++) {
       if (this.#read[block]) continue;
-      const bytes = this.#body.subarray(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES);
-      fs.readSync(this.#descriptor, bytes, 0, bytes.length, this.#start + block * BLOCK_BYTES);
-      if (crc32(bytes) !== this.#sums[block]) throw this.#damaged();
-      this.#read[block] = 1;
+      // Neighbours that are missing too come in the same read.
+      const from = block;
+      while (block + 1 < last && !this.#read[block + 1]) block++;
+      const bytes = this.#body.subarray(from * BLOCK_BYTES, (block + 1) * BLOCK_BYTES);
+      fs.readSync(this.#descriptor, bytes, 0, bytes.length, this.#start + from * BLOCK_BYTES);
+      for (let at = from; at <= block; at++) {
+        const own = bytes.subarray((at - from) * BLOCK_BYTES, (at - from + 1) * BLOCK_BYTES);
+        if (crc32(own) !== this.#sums[at]) throw this.#damaged();
+        this.#read[at] = 1;
+      }
     }
   }
 }

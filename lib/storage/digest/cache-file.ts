@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { LerimError } from "../../model/error.js";
+import { cached } from "../../model/lists.js";
 import { ensureFolder, removeFile, statOf, sweep, temporaryPath, withFile } from "../files.js";
 import { Blocks, type Columns, pack } from "./blocks.js";
 import { BUILD_ID } from "./build-id.js";
@@ -21,12 +22,18 @@ export function stampOf(stat: fs.Stats | undefined): string {
   return `${stat?.ino} ${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
 }
 
-export function cacheStamp(root: string, name: string): string {
-  return stampOf(statOf(join(root, "index", name)));
-}
-
 export function readCache(root: string, name: string): Columns | null {
   return openCache(root, name)?.columns ?? null;
+}
+
+const held = new WeakMap<object, Map<string, { stamp: string; columns: Columns | null }>>();
+
+/** `readCache` for what every answer needs: a store that stays open reads the file again only when it has changed. */
+export function heldCache(store: { readonly root: string }, name: string): Columns | null {
+  const caches = cached(held, store, () => new Map());
+  const stamp = stampOf(statOf(`${store.root}/index/${name}`));
+  if (caches.get(name)?.stamp !== stamp) caches.set(name, { stamp, columns: readCache(store.root, name) });
+  return caches.get(name)?.columns ?? null;
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Environment } from "../location/environment.js";
 import { openCache, writeCache } from "./cache-file.js";
-import { checkWithGit } from "./git-check.js";
+import { type Checked, checkWithGit } from "./git-check.js";
 import { lifetime } from "./lifetime.js";
 import { type Folders, type Look, type ScanResult, scan } from "./scan.js";
 import { type Part, rowsWhere, Segment, wholeOf } from "./segment.js";
@@ -24,10 +24,20 @@ export interface CatalogHolder {
   /** The number of rows from which git checks the files. Default: `LARGE_FROM`. */
   readonly largeFrom?: number;
   catalog?: Catalog;
+  /** The catalog that git is checking now. */
+  presumed?: Catalog;
+  /** A check that `lookAhead` began. */
+  ahead?: Check;
   /** This process has saved a new base, and has not yet read ahead for it: see `readAhead`. */
   hasNewBase?: boolean;
   /** Keeps the catalog current without a scan, in a process that runs for long. */
   watch?: { current(look: Look): Promise<Catalog>; close(): Promise<void> };
+}
+
+/** What was known of a store and, if that is large, git's word on it. */
+interface Check {
+  known: Catalog;
+  checking?: Promise<Checked | null>;
 }
 
 const MIN_CHANGES_TO_FOLD = 32;
@@ -56,20 +66,42 @@ export function currentCatalog(location: CatalogHolder, look: Look = "files"): P
   return location.watch?.current(look) ?? scannedCatalog(location, look);
 }
 
+function isLarge({ parts }: Catalog, { largeFrom = LARGE_FROM }: CatalogHolder): boolean {
+  return parts[0]?.segment.size >= largeFrom;
+}
+
+function startCheck(location: CatalogHolder): Check {
+  const { root, environment, catalog } = location;
+  const known = catalog ?? load(root);
+  if (!isLarge(known, location)) return { known };
+  return { known, checking: checkWithGit(root, known.baseId, environment).catch(() => null) };
+}
+
+/** Sets git going on the look that a command is about to take, so that the command's code loads meanwhile. */
+export function lookAhead(location: CatalogHolder): void {
+  if (!lifetime.oneCommand) return;
+  location.ahead = startCheck(location);
+  // A look that comes any later must see what has changed since.
+  setImmediate(() => {
+    location.ahead = undefined;
+  });
+}
+
 /** `currentCatalog`, by comparing what is known with the disk. */
 export async function scannedCatalog(location: CatalogHolder, look: Look): Promise<Catalog> {
-  const { root, environment, catalog: last, largeFrom = LARGE_FROM } = location;
+  const { root, catalog: last } = location;
   if (last && look !== "files") return changedCatalog(location, last, await scan(root, last.parts, last.folders, look));
-  const known = last ?? load(root);
-  const isLarge = ({ parts }: Catalog): boolean => parts[0]?.segment.size >= largeFrom;
   // Git works while the folders are walked and listed.
-  const checking = isLarge(known) ? checkWithGit(root, known.baseId, environment).catch(() => null) : undefined;
+  const { known, checking } = location.ahead ?? startCheck(location);
+  location.ahead = undefined;
+  if (checking) location.presumed = known;
   const doubted = checking?.then((checked) => checked?.rows ?? null);
   const catalog = await changedCatalog(location, known, await scan(root, known.parts, known.folders, "files", doubted));
+  location.presumed = undefined;
   const checked = await checking;
   // Only a base that was just loaded or saved is known to be the one on disk, whose index others need.
   const needsIndex = catalog.baseId !== known.baseId || (checked ? checked.outdated : !last);
-  if (needsIndex && isLarge(catalog))
+  if (needsIndex && isLarge(catalog, location))
     (await import("./git-index.js")).writeGitIndex(root, catalog.parts[0], catalog.baseId);
   return catalog;
 }

@@ -88,11 +88,11 @@ export async function scan(
   const standing = new Set<string>();
   const parts = known.map(({ segment, keep }) => ({ segment, keep: keep.slice() }));
 
-  const compare = ({ segment, keep }: Part, row: number): void => {
+  const compare = ({ segment, keep }: Part, row: number, stats = segment.statsAt(row)): void => {
     if (!keep[row]) return;
     const path = segment.path(row);
     const stat = tryStat(prefix + path);
-    if (stat && matches(stat, segment.statsAt(row), row * STAT_FIELDS)) {
+    if (stat && matches(stat, stats, row * STAT_FIELDS)) {
       // An edited file has an outdated row in the base, and its current one among the recent changes.
       if (unread.size && unread.has(path)) standing.add(path);
     } else {
@@ -123,7 +123,13 @@ export async function scan(
     const few = await doubted;
     for (const part of parts) {
       if (few && part === parts[0]) for (const row of few) compare(part, row);
-      else for (let row = 0, { length } = part.segment.paths; row < length; row++) compare(part, row);
+      else {
+        const {
+          paths,
+          columns: { stats },
+        } = part.segment;
+        for (let row = 0; row < paths.length; row++) compare(part, row, stats);
+      }
     }
   }
 

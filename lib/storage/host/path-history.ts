@@ -1,7 +1,7 @@
 /** What the project's git history says of its paths, kept in the index until HEAD moves. */
 
 import { fileList } from "../../model/cues/lost-paths.js";
-import { readCache, writeCache } from "../digest/cache-file.js";
+import { heldCache, writeCache } from "../digest/cache-file.js";
 import { findCheckout } from "../location/locate.js";
 import type { StoreLocation } from "../location/store-location.js";
 import { checkoutStamp } from "../snapshot/head-stamp.js";
@@ -33,7 +33,7 @@ export async function pathHistory(store: StoreLocation, worktree: string, since:
   const stamp = checkoutStamp(checkout);
   // Linked worktrees share a store, and each has its own HEAD.
   const name = checkout.gitDir === checkout.commonDir ? CACHE : `${CACHE}-${checkout.gitDir.split(/[/\\]/).at(-1)}`;
-  const cached = readCache(store.root, name) as PathHistory | null;
+  const cached = heldCache(store, name) as PathHistory | null;
   const known = cached && Number(cached.since) <= since && cached.stamp.split("\n")[0] === stamp.split("\n")[0];
   if (known && cached.stamp === stamp) return cached;
   const history = await readHistory(store, worktree, since, known ? cached : null).catch(() => null);

@@ -37,10 +37,25 @@ export async function currentSnapshot(location: StoreLocation, look: Look = "fil
   readSettings(location);
   const { parts } = await currentCatalog(location, look);
   const last = kept.get(location);
-  const same = last && areSame(last.parts, parts) ? last : undefined;
-  const dated = (same ? same.dated : parts.some(needsGitDates)) ? await datedByGit(location, last?.dated) : undefined;
-  if (same && same.dated === dated && same.snapshot.timeline.holdsAt(location.environment.now()))
-    return new Snapshot(location, same.snapshot);
+  const isDated = last && areSame(last.parts, parts) ? last.dated : parts.some(needsGitDates);
+  return snapshotOver(location, parts, isDated ? await datedByGit(location, last?.dated) : undefined);
+}
+
+/** The store as it was last seen, which may be out of date. Null if this process has not begun to look at it. */
+export function presumedSnapshot(location: StoreLocation): Snapshot | null {
+  const { parts } = location.presumed ?? location.catalog ?? {};
+  return parts && !parts.some(needsGitDates) ? snapshotOver(location, parts) : null;
+}
+
+function snapshotOver(location: StoreLocation, parts: readonly Part[], dated?: Kept["dated"]): Snapshot {
+  const last = kept.get(location);
+  if (
+    last &&
+    last.dated === dated &&
+    areSame(last.parts, parts) &&
+    last.snapshot.timeline.holdsAt(location.environment.now())
+  )
+    return new Snapshot(location, last.snapshot);
   const snapshot = new Snapshot(location, parts, dated?.dates);
   kept.set(location, { snapshot: new Snapshot(location, snapshot), parts, dated });
   return snapshot;

@@ -12,6 +12,7 @@ const KEPT_MS = 14 * 86_400_000;
 export class Conversation {
   readonly #root: string;
   readonly #folder: string | null;
+  #opened: string | undefined;
 
   constructor(root: string, id: string | undefined) {
     this.#root = root;
@@ -20,7 +21,8 @@ export class Conversation {
 
   /** The marker files, reached without following a symlink. */
   #open(): string {
-    return ensureFolder(this.#root, this.#folder as string);
+    this.#opened ??= ensureFolder(this.#root, this.#folder as string, { lasting: false });
+    return this.#opened;
   }
 
   /** True for the first caller only. With `now`, the mark lapses after `lasts` milliseconds. */
@@ -28,7 +30,7 @@ export class Conversation {
     if (!this.#folder) return true;
     try {
       const path = join(this.#open(), mark);
-      if (Math.abs(now - Number(readText(path) || now)) > lasts) remove(path);
+      if (now && Math.abs(now - Number(readText(path) || now)) > lasts) remove(path);
       fs.writeFileSync(path, now ? `${now}` : "", { flag: "wx" });
       return true;
     } catch (error) {
