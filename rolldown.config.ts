@@ -30,6 +30,12 @@ const launcher: Plugin = {
   writeBundle: () => chmodSync(manifest.bin.lerim, 0o755),
 };
 
+/** For a default import, each chunk would copy the hundred members of `fs` as it loads. */
+const plainFs: Plugin = {
+  name: "plain fs",
+  transform: (code) => code.replace('import fs from "node:fs";', 'const fs = process.getBuiltinModule("node:fs");'),
+};
+
 /** Each chunk costs two reads, so what runs together is kept together. */
 const groups = chunkGroups({
   read: [
@@ -39,6 +45,7 @@ const groups = chunkGroups({
     "lib/operations/core/cautions.ts",
     "lib/operations/core/send-queues.ts",
     "lib/operations/core/filter.ts",
+    "lib/operations/core/project-paths.ts",
     "cli/output/terminal.ts",
   ],
   find: ["lib/operations/memories/hits.ts", "lib/model/search/search-of.ts", "lib/model/search/best-rows.ts"],
@@ -71,6 +78,7 @@ export default defineConfig([
       stampBuild,
       licences,
       groups,
+      plainFs,
       // These cost start-up time and do nothing for lerim.
       substitute({
         // Help text is ASCII, and the real one loads Unicode tables for 40 ms.

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { inStore } from "../../cli/output/hints.js";
 import { GLOBAL_OPTIONS, plainWords } from "../../cli/parse/parse.js";
@@ -40,15 +40,14 @@ describe("the code cache", () => {
 
     expect(await run("--version")).toEqual(healthy);
     // A rebuilt file counts one run, and a kept one would count two.
-    for (const path of files()) expect(fs.readFileSync(path, "latin1").slice(4, 7)).toBe(" ;\n");
+    for (const path of files()) expect(fs.readFileSync(path, "latin1").slice(4, 7)).toBe("[1,");
   });
 
   test("holds command names, and none of the user's words", async () => {
     const { run, files } = installed();
     for (const args of [["zebrafish"], ["memory", "zebrafish"], ["--project=zebrafish", "status"]]) await run(...args);
-    const stored = files().map((path) => fs.readFileSync(path, "latin1"));
-    expect(stored.some((text) => text.includes(" status;"))).toBe(true);
-    expect(stored.some((text) => text.includes("zebrafish"))).toBe(false);
+    expect(files().map((path) => basename(path))).toEqual(["memory-other", "other", "status"]);
+    for (const path of files()) expect(fs.readFileSync(path, "latin1")).not.toContain("zebrafish");
   });
 });
 

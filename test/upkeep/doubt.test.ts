@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { comparedTerms, overlap } from "../../lib/model/rule/likeness.js";
 import { readClaim } from "../../lib/model/rule/rewrite-rule.js";
 import { verdictOn } from "../../lib/model/rule/stored-pair.js";
-import { likelihood, mostOverlap, sketchOf } from "../../lib/storage/digest/sketch.js";
+import { mayBeRivals, mostOverlap, sketchOf } from "../../lib/storage/digest/sketch.js";
 import { traitsOf } from "../../lib/storage/digest/traits.js";
 import { ownPairs } from "../bench/pairs.js";
 import { tempProject } from "../support/project.js";
@@ -113,8 +113,10 @@ test("a sketch hides no pair that the rule relates", () => {
       const text = { title: body, body };
       return { ...sketchOf(traitsOf(text)), text, claim: readClaim(body), terms: comparedTerms(body) };
     });
-    expect(mostOverlap(older, newer) + 1e-9).toBeGreaterThanOrEqual(overlap(older.terms, newer.terms));
-    return verdictOn(older.text, older.claim, newer.text, newer.claim) && !likelihood(older, newer);
+    expect(mostOverlap(older.values, 0, newer.values, 0) + 1e-9).toBeGreaterThanOrEqual(
+      overlap(older.terms, newer.terms),
+    );
+    return verdictOn(older.text, older.claim, newer.text, newer.claim) && !mayBeRivals(older, newer);
   });
   expect(hidden).toEqual([]);
 });

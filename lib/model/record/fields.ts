@@ -112,7 +112,9 @@ export function isEmpty(value: unknown): boolean {
 export function labelsFrom(value: (key: LabelKey, field: Field) => unknown): Labels {
   const labels: Record<string, unknown> = {};
   for (const key of LABEL_KEYS) {
-    const [found, { fallback }] = [value(key, FIELDS[key]), FIELDS[key]];
+    const field = FIELDS[key];
+    const found = value(key, field);
+    const { fallback } = field;
     if (!isEmpty(found)) labels[key] = found;
     else if (fallback !== undefined) labels[key] = Array.isArray(fallback) ? [] : fallback;
   }

@@ -10,7 +10,7 @@ export function printable(text: string): string {
 
 /** The text on one line, cut to `most` characters. */
 export function oneLine(text: string, most = Number.POSITIVE_INFINITY): string {
-  return shorten(text.replace(/\s+/g, " ").trim(), most);
+  return shorten(text.replace(/\s{2,}|[^\S ]/g, " ").trim(), most);
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -1,4 +1,4 @@
-import { basename, extname, join } from "node:path";
+import { sep } from "node:path";
 import { type Labels, labelsOf } from "../../model/record/fields.js";
 import { maskedPath, maskedText } from "../../model/record/masked-text.js";
 import type { Primitive, Reading } from "../../model/record/records.js";
@@ -67,8 +67,10 @@ export function masked<T extends string | null>(text: T): T {
   return (text && maskCredentials(text)) as T;
 }
 
+/** Of a path in the store. */
 export function nameOf(path: string): string {
-  return basename(path, extname(path));
+  const [start, dot] = [path.lastIndexOf("/") + 1, path.lastIndexOf(".")];
+  return path.slice(start, dot > start ? dot : undefined);
 }
 
 function presentClosing({ at, reason, by, why }: Closing): Closed {
@@ -85,17 +87,12 @@ export function shownText(entry: MemoryEntry): { title: string; body: string } {
 
 function memoryContent(entry: MemoryEntry): Content {
   const { record } = entry;
-  const shown = entry.has(FACT.nothingToMask) ? (text: string): string => text : masked;
-  return {
-    ...shownText(entry),
-    primitive: record.primitive,
-    ...labelsOf(record, shown),
-    supersedes: record.supersedes,
-    ...(record.cites.length > 0 && {
-      cites: record.cites.map(({ path, from, to }) => ({ path: shown(path), from, to })),
-    }),
-    ...(record.restores && { restores: record.restores }),
-  };
+  const shown = entry.has(FACT.nothingToMask) ? undefined : masked;
+  const { primitive, supersedes, cites, restores } = record;
+  const content: Content = Object.assign(shownText(entry), { primitive }, labelsOf(record, shown), { supersedes });
+  if (cites.length) content.cites = cites.map(({ path, from, to }) => ({ path: shown?.(path) ?? path, from, to }));
+  if (restores) content.restores = restores;
+  return content;
 }
 
 function readingContent(reading: Reading): Content {
@@ -125,14 +122,13 @@ export function present(entry: Entry): Memory {
   const path = entry.has(FACT.nothingToMask)
     ? entry.path
     : maskedPath(entry.path, record.type === "memory" ? record.title : record.habit);
-  return {
-    id,
-    name: nameOf(path),
-    ...(record.type === "memory" ? memoryContent(entry as MemoryEntry) : readingContent(record)),
+  const content = record.type === "memory" ? memoryContent(entry as MemoryEntry) : readingContent(record);
+  // Spreading objects of many shapes takes several times as long.
+  return Object.assign({ id, name: nameOf(path) }, content, {
     created: iso(entry.created),
-    path: join(snapshot.location.root, path),
+    path: `${snapshot.location.root}${sep}${path.replaceAll("/", sep)}`,
     scope: snapshot.location.scope,
     contested: snapshot.timeline.contests().has(id),
     closed: closing && presentClosing(closing),
-  };
+  });
 }

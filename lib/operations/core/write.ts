@@ -124,14 +124,21 @@ async function drain(location: StoreLocation, layout: Layout): Promise<string | 
   }
 }
 
-/** For work on the repository itself, which cannot be queued: runs it under the lock, with the queue sent. */
-export function withRepository<T>(location: StoreLocation, work: (repository: Repository) => Promise<T>): Promise<T> {
+/**
+ * For work on the repository itself, which cannot be queued: runs it under the lock, with the queue sent and the history
+ * repaired. `whole` is a commit that this command has already found whole.
+ */
+export function withRepository<T>(
+  location: StoreLocation,
+  work: (repository: Repository) => Promise<T>,
+  whole?: string | null,
+): Promise<T> {
   return inTurn(location.root, async () => {
     await settle(location, "write");
     if ((await layoutForWriting(location)) === "tracked") throw trackedLayoutError();
     const access = await gainAccess(location, "own", PATIENCE_MS);
     try {
-      if (access.repository && !access.obstacle) await repaired(access.repository);
+      if (access.repository && !access.obstacle && access.repository.head !== whole) await repaired(access.repository);
       await finishQueued(location, access);
       if (access.repository && !access.obstacle) return await work(access.repository);
       throw new LerimError("store-busy", `The store cannot be changed now, because ${access.obstacle}.`, {

@@ -1,6 +1,5 @@
-import { firstAtLeast } from "../../model/lists.js";
-import { KIND } from "../../storage/digest/key-lists.js";
-import type { Segment } from "../../storage/digest/segment.js";
+import { KIND, listOf } from "../../storage/digest/key-lists.js";
+import { ROW, rowsWhere, type Segment } from "../../storage/digest/segment.js";
 import { likelihood, SKETCH_WIDTH, type Sketch } from "../../storage/digest/sketch.js";
 import type { MemoryEntry } from "../../storage/snapshot/entry.js";
 import { onePerId } from "../../storage/snapshot/lazy-record.js";
@@ -23,8 +22,9 @@ interface Shelf {
   visible: Uint8Array;
   created: Float64Array;
   listKeys: Uint32Array;
+  listShares: Uint32Array;
   listStarts: Uint32Array;
-  sketches: Uint32Array;
+  sketches: Int32Array;
   entry(row: number): unknown;
 }
 
@@ -36,9 +36,11 @@ interface List {
   end: number;
 }
 
-interface Met {
-  shelf: Shelf;
-  row: number;
+/** One search for rivals, and the likely ones that it has met. */
+interface Search {
+  sought: Sought;
+  until: number;
+  found: { shelf: Shelf; row: number; score: number; created: number }[];
 }
 
 /** A term that more memories hold says little about any of them. */
@@ -50,8 +52,8 @@ function compareIds(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-function inListOrder({ shelf: a, row: i }: Met, { shelf: b, row: j }: Met): number {
-  return a.segment.stated(i) - b.segment.stated(j) || compareIds(a.segment.id(i), b.segment.id(j));
+function inListOrder(a: Segment, i: number, b: Segment, j: number): number {
+  return a.stated(i) - b.stated(j) || compareIds(a.id(i), b.id(j));
 }
 
 /** Where in a list the memories end that are older than this one. */
@@ -77,6 +79,8 @@ function liveCount(lists: readonly List[]): number {
 /** Finds the live memories that a memory may rival. What it finds never depends on the order of the digest's rows. */
 export class Candidates {
   readonly #shelves: Shelf[] = [];
+  /** No list has more memories that are not live. */
+  readonly #hidden: number = 0;
   /** For each place, the last search that met it. */
   readonly #met: Uint32Array;
   #searches = 0;
@@ -84,46 +88,102 @@ export class Candidates {
   constructor(snapshot: Snapshot) {
     let first = 0;
     for (const { segment, visible, created, entry } of snapshot.segments(false)) {
-      const { listKeys, listStarts, sketches } = segment.columns;
-      this.#shelves.push({ segment, first, visible, created, listKeys, listStarts, sketches, entry });
+      const { listKeys, listShares, listStarts, sketches, types } = segment.columns;
+      this.#shelves.push({ segment, first, visible, created, listKeys, listShares, listStarts, sketches, entry });
+      this.#hidden += rowsWhere(visible, 0).filter((row) => types[row] === ROW.memory).length;
       first += segment.size;
     }
     this.#met = new Uint32Array(first);
+  }
+
+  /** How many memories are listed under a key, live or not. */
+  #length(key: number): number {
+    const shelves = this.#shelves;
+    let length = 0;
+    for (let i = 0; i < shelves.length; i++) {
+      const shelf = shelves[i];
+      const list = listOf(shelf.listKeys, shelf.listShares, key);
+      if (list !== -1) length += shelf.listStarts[list + 1] - shelf.listStarts[list];
+    }
+    return length;
   }
 
   #listsOf(key: number): List[] {
     const lists: List[] = [];
     for (let i = 0; i < this.#shelves.length; i++) {
       const shelf = this.#shelves[i];
-      const index = firstAtLeast(shelf.listKeys, key);
-      if (shelf.listKeys[index] !== key) continue;
-      const start = shelf.listStarts[index];
-      const end = shelf.listStarts[index + 1];
+      const list = listOf(shelf.listKeys, shelf.listShares, key);
+      if (list === -1) continue;
+      const start = shelf.listStarts[list];
+      const end = shelf.listStarts[list + 1];
       lists.push({ shelf, rows: shelf.segment.listRows(start, end), start, end });
     }
     return lists;
   }
 
-  /** Meets the live memories of the lists: of a crowd, the `reach` on either side of the one sought. */
-  #walk(lists: readonly List[], sought: Sought, reach: number, meet: (shelf: Shelf, row: number) => void): void {
-    let length = 0;
-    for (let i = 0; i < lists.length; i++) length += lists[i].end - lists[i].start;
-    for (let step = 1; step >= (length > reach ? -1 : 1); step -= 2) {
-      // Several segments may each have as many on one side, and then only the nearest of all count.
-      const side: Met[] | null = length > reach && lists.length > 1 ? [] : null;
-      for (let i = 0; i < lists.length; i++) {
-        const { shelf, rows, start, end } = lists[i];
-        let at = length > reach ? placeOf(lists[i], sought) - Number(step < 0) : start;
-        for (let left = reach; left && at >= start && at < end; at += step) {
-          if (!shelf.visible[rows[at]]) continue;
-          left--;
-          if (side) side.push({ shelf, row: rows[at] });
-          else meet(shelf, rows[at]);
-        }
-      }
-      if (side && side.length > reach) side.sort((a, b) => step * inListOrder(a, b)).length = reach;
-      for (const { shelf, row } of side ?? []) meet(shelf, row);
+  /** The keys of the terms that the fewest live memories hold, if those are no crowd. `own` of them is the one sought. */
+  #rarest(keys: ArrayLike<number>, own: number): number[] {
+    const rare: { key: number; count: number }[] = [];
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys[i];
+      let count = (key & KIND.mask) === KIND.term ? this.#length(key) : 0;
+      if (this.#hidden && count > own && count <= CROWD + this.#hidden) count = liveCount(this.#listsOf(key));
+      // A term that it alone holds leads nowhere, and takes no place.
+      if (count > own && count <= CROWD) rare.push({ key, count });
     }
+    if (rare.length > RAREST_TERMS) rare.sort((a, b) => a.count - b.count).length = RAREST_TERMS;
+    return rare.map(({ key }) => key);
+  }
+
+  /** Meets the live memories in `rows` from `at` towards `end`, up to `most` of them. */
+  #meet(
+    { sought: { sketch }, until, found }: Search,
+    shelf: Shelf,
+    rows: ArrayLike<number>,
+    at: number,
+    end: number,
+    most: number,
+  ): void {
+    const { visible, created, sketches, first } = shelf;
+    const met = this.#met;
+    const search = this.#searches;
+    for (const step = at < end ? 1 : -1; most && at !== end; at += step) {
+      const row = rows[at];
+      if (!visible[row]) continue;
+      most--;
+      if (met[first + row] === search || created[row] > until) continue;
+      met[first + row] = search;
+      const score = likelihood(sketch.values, sketch.at, sketches, row * SKETCH_WIDTH);
+      if (score) found.push({ shelf, row, score, created: created[row] });
+    }
+  }
+
+  #meetAll(search: Search, key: number): void {
+    const lists = this.#listsOf(key);
+    for (let i = 0; i < lists.length; i++) {
+      const { shelf, rows, start, end } = lists[i];
+      this.#meet(search, shelf, rows, start, end, end - start);
+    }
+  }
+
+  /** Meets the `reach` live memories of a crowd that are next older (`step` is -1) or next newer (1). */
+  #meetNearest(search: Search, key: number, step: number, reach: number): void {
+    const sides = this.#listsOf(key).flatMap((list) => {
+      const at = placeOf(list, search.sought) - Number(step < 0);
+      const end = step < 0 ? list.start - 1 : list.end;
+      return at === end ? [] : [{ shelf: list.shelf, rows: list.rows, at, end }];
+    });
+    // Of several segments, the nearest of all goes first, until one is left.
+    while (reach && sides.length > 1) {
+      const side = sides.reduce((a, b) =>
+        step * inListOrder(a.shelf.segment, a.rows[a.at], b.shelf.segment, b.rows[b.at]) < 0 ? a : b,
+      );
+      reach -= side.shelf.visible[side.rows[side.at]];
+      this.#meet(search, side.shelf, side.rows, side.at, side.at + step, 1);
+      side.at += step;
+      if (side.at === side.end) sides.splice(sides.indexOf(side), 1);
+    }
+    if (sides.length === 1) this.#meet(search, sides[0].shelf, sides[0].rows, sides[0].at, sides[0].end, reach);
   }
 
   /**
@@ -131,35 +191,23 @@ export class Candidates {
    * a key, only those written nearest in time are looked at, so the work for one memory is bounded.
    */
   of(sought: Sought, most: number, accept: (entry: MemoryEntry) => boolean, until = Infinity): MemoryEntry[] {
-    const { id, created, sketch, keys } = sought;
-    const search = ++this.#searches;
-    const met = this.#met;
-    const found: (Met & { score: number; created: number })[] = [];
-    const other = { ...sketch };
-    const meet = (shelf: Shelf, row: number): void => {
-      if (met[shelf.first + row] === search || shelf.created[row] > until) return;
-      met[shelf.first + row] = search;
-      other.values = shelf.sketches;
-      other.at = row * SKETCH_WIDTH;
-      const score = likelihood(sketch, other);
-      if (score) found.push({ shelf, row, score, created: shelf.created[row] });
-    };
+    const { id, created, stated, sketch, keys } = sought;
+    const found: Search["found"] = [];
+    const search = { sought, until, found };
+    this.#searches++;
     const reach = Math.max(CROWD, most);
-    const isStored = this.#shelves.some(({ sketches }) => sketches === sketch.values);
-    const rare: { lists: List[]; count: number }[] = [];
+    const own = Number(this.#shelves.some(({ sketches }) => sketches === sketch.values));
     for (let i = 0; i < keys.length; i++) {
-      const kind = keys[i] & KIND.mask;
+      const isShared = (keys[i] & KIND.mask) === KIND.shared;
       // What speaks against a term meets those that hold it, and the reverse.
-      const lists = this.#listsOf(kind === KIND.shared ? keys[i] : keys[i] ^ KIND.against);
-      if (lists.length) this.#walk(lists, sought, reach, meet);
-      if (kind !== KIND.term) continue;
-      const holders = this.#listsOf(keys[i]);
-      const count = liveCount(holders);
-      // A term that it alone holds leads nowhere, and takes no place.
-      if (count > Number(isStored) && count <= CROWD) rare.push({ lists: holders, count });
+      const key = isShared ? keys[i] : keys[i] ^ KIND.against;
+      const length = this.#length(key);
+      if (length > reach) {
+        this.#meetNearest(search, key, -1, reach);
+        if (until > stated) this.#meetNearest(search, key, 1, reach);
+      } else if (length > (isShared ? own : 0)) this.#meetAll(search, key);
     }
-    rare.sort((a, b) => a.count - b.count);
-    for (const { lists } of rare.slice(0, RAREST_TERMS)) this.#walk(lists, sought, Infinity, meet);
+    for (const key of this.#rarest(keys, own)) this.#meetAll(search, key);
 
     found.sort(
       (a, b) =>

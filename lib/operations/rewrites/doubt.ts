@@ -2,7 +2,7 @@ import { cached } from "../../model/lists.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { iso } from "../../model/time/time.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { likelihood } from "../../storage/digest/sketch.js";
+import { mayBeRivals } from "../../storage/digest/sketch.js";
 import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 import { type Memory, masked, type Rival, shownText } from "../core/present.js";
@@ -19,7 +19,7 @@ function doubtIn(snapshot: Snapshot): { rule: Rewrites; rivals: Map<string, Entr
 
 /** Whether the newer repeats, replaces or may replace the older. */
 export function rewrites(older: Entry, newer: Entry): boolean {
-  if (older.snapshot !== newer.snapshot || !likelihood(older.sketch, newer.sketch)) return false;
+  if (older.snapshot !== newer.snapshot || !mayBeRivals(older.sketch, newer.sketch)) return false;
   // Rivals were read ahead, but they are live and in other words.
   if (older.live && older.textHash !== newer.textHash) return areRivals(older, newer);
   return doubtIn(older.snapshot).rule.between(older, newer) !== null;

@@ -4,7 +4,7 @@ import { type Claim, readClaim } from "../../model/rule/rewrite-rule.js";
 import { areSetApart, asRuled, type Judged, type Verdict, verdictOn } from "../../model/rule/stored-pair.js";
 import { keysOf } from "../../storage/digest/key-lists.js";
 import { ROW } from "../../storage/digest/segment.js";
-import { areOnOneMatter, likelihood, sketchOf } from "../../storage/digest/sketch.js";
+import { areOnOneMatter, mayBeRivals, sketchOf } from "../../storage/digest/sketch.js";
 import { traitsOf } from "../../storage/digest/traits.js";
 import { byAge, type Entry, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
@@ -63,7 +63,7 @@ export class Rewrites {
   }
 
   between(older: Entry, newer: Entry): Verdict | null {
-    if (older.type !== ROW.memory || newer.type !== ROW.memory || !likelihood(older.sketch, newer.sketch)) return null;
+    if (older.type !== ROW.memory || newer.type !== ROW.memory || !mayBeRivals(older.sketch, newer.sketch)) return null;
     const [first, second] = [older, newer] as MemoryEntry[];
     // Labels are quicker to read than grammar.
     const read = (): Verdict | null =>

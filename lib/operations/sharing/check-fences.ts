@@ -1,6 +1,7 @@
 import { conflictFault } from "../../model/format/front-matter.js";
 import type { MemoryRecord } from "../../model/record/records.js";
 import { fencedMarkers } from "../../model/text/markdown.js";
+import { FACT } from "../../storage/digest/segment.js";
 import { readText } from "../../storage/files.js";
 import { readHistory } from "../../storage/git/history.js";
 import { readOldFiles } from "../../storage/snapshot/past.js";
@@ -16,8 +17,8 @@ export async function fencedConflicts(snapshot: Snapshot): Promise<Finding[]> {
   const suspects = snapshot
     .memories()
     .filter(
-      ({ path, record }) =>
-        fencedMarkers(record.body).length && !/^fenced_markers:/m.test(readText(`${location.root}/${path}`) ?? ""),
+      (entry) =>
+        entry.has(FACT.fencedMarkers) && !/^fenced_markers:/m.test(readText(`${location.root}/${entry.path}`) ?? ""),
     );
   if (!suspects.length) return [];
   const history = await readHistory(location);

@@ -9,7 +9,7 @@ import { shortId } from "../../model/record/names.js";
 import { findCredentials } from "../../model/text/credentials.js";
 import { sha1Hex } from "../../storage/digest/build-segment.js";
 import { readCache, writeCache } from "../../storage/digest/cache-file.js";
-import { ROW } from "../../storage/digest/segment.js";
+import { FACT, ROW } from "../../storage/digest/segment.js";
 import { filesBelow, namesIn, statOf } from "../../storage/files.js";
 import { blobId } from "../../storage/git/blob-id.js";
 import { blobInCommit, readBlobs } from "../../storage/git/blobs.js";
@@ -30,7 +30,13 @@ export async function checkFiles(snapshot: Snapshot): Promise<Finding[]> {
   const history = await readHistory(location);
   const clean = new Set((readCache(location.root, CACHE)?.blobs as string | undefined)?.split("\n"));
   const records = [ROW.memory, ROW.tombstone].flatMap((type) => snapshot.rows(type));
-  const unchanged = new Map(records.filter(({ blob }) => clean.has(blob)).map(({ path, blob }) => [path, blob]));
+  const unchanged = new Set(
+    records
+      .filter(
+        (entry) => clean.has(entry.blob) && (entry.has(FACT.nothingToMask) || !findCredentials(entry.path).length),
+      )
+      .map(({ path }) => path),
+  );
   const findings: Finding[] = [];
   const files: { path: string; blob: string }[] = [];
   const contents = new Map<string, Buffer>();
@@ -38,8 +44,8 @@ export async function checkFiles(snapshot: Snapshot): Promise<Finding[]> {
     ...namesIn(location.root),
     ...filesBelow(join(location.root, "memory")).map((path) => `memory/${path}`),
   ];
-  for (const path of paths.filter(isShared)) {
-    if (unchanged.has(path) && !findCredentials(path).length) continue;
+  for (const path of paths) {
+    if (unchanged.has(path) || !isShared(path)) continue;
     const stat = statOf(join(location.root, path));
     if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) continue;
     const bytes = fs.readFileSync(join(location.root, path));
@@ -59,11 +65,7 @@ export async function checkFiles(snapshot: Snapshot): Promise<Finding[]> {
       findings.push({ level: "error", code: "unreadable", path, line: 1, message: "It is not valid JSON." });
   }
 
-  const past = [...history.paths()].flatMap((path) =>
-    history
-      .versions(path)
-      .flatMap(({ blob, commit }) => (blob && !clean.has(blob) && !contents.has(blob) ? [{ path, blob, commit }] : [])),
-  );
+  const past = history.versionsWhere((blob) => !clean.has(blob) && !contents.has(blob));
   const { git, prefix } = historyGit(location);
   const pastContents = await readBlobs(
     git,

@@ -5,7 +5,6 @@ import { addTo } from "../../model/lists.js";
 import { MAX_FILE_BYTES } from "../../model/record/limits.js";
 import { maskedPath } from "../../model/record/masked-text.js";
 import { shortId } from "../../model/record/names.js";
-import type { MemoryRecord, Tombstone } from "../../model/record/records.js";
 import { staleReasons } from "../../model/record/stale-reasons.js";
 import { oneLine } from "../../model/text/plain-text.js";
 import { ROW } from "../../storage/digest/segment.js";
@@ -15,9 +14,9 @@ import { findCheckout } from "../../storage/location/locate.js";
 import { sparseError } from "../../storage/location/settle.js";
 import { storeExists } from "../../storage/location/store-location.js";
 import { currentSnapshot } from "../../storage/snapshot/current.js";
-import type { Entry } from "../../storage/snapshot/entry.js";
+import { type Entry, isMemory } from "../../storage/snapshot/entry.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
-import { masked, present } from "../core/present.js";
+import { masked, present, shownText } from "../core/present.js";
 import type { Session } from "../core/session.js";
 import { inSessionStore } from "../core/session.js";
 import { staleIn } from "../memories/stale.js";
@@ -52,17 +51,21 @@ export async function check(session: Session): Promise<Checked> {
   if (!statOf(location.root)) environment.note(`There is no store at ${location.root}, so there is nothing to check.`);
   const snapshot = await currentSnapshot(location);
   const top = (historyGit(location).prefix && findCheckout(location.root)?.root) || location.root;
+  const folder = relative(top, location.root).replaceAll("\\", "/");
+  const ofFiles = await checkFiles(snapshot);
+  const leaking = new Set(ofFiles.map(({ path }) => path));
   const findings = [
     ...unreadable(snapshot),
     ...(await fencedConflicts(snapshot)),
-    ...(await checkFiles(snapshot)),
+    ...ofFiles,
     ...contests(session, snapshot),
     ...brokenLinks(snapshot),
     ...expiryFindings(snapshot),
     ...likelyRewrites(session, snapshot),
   ].map((finding) => ({
     ...finding,
-    path: shownPath(top, join(location.root, finding.path)),
+    // There can be thousands of rewrites, and their files have just been searched for credentials.
+    path: shownPath(folder, location.root, finding.path, finding.code === "rewrite" && !leaking.has(finding.path)),
     message: masked(finding.message),
   }));
   const errors = findings.filter(({ level }) => level === "error");
@@ -74,14 +77,16 @@ export async function check(session: Session): Promise<Checked> {
   };
 }
 
-function shownPath(top: string, file: string): string {
-  const stat = statOf(file);
-  const text = stat?.isFile() && stat.size <= MAX_FILE_BYTES ? readText(file) : null;
-  return maskedPath(relative(top, file).replaceAll("\\", "/"), text ?? "");
+/** A path in the store, from the top of its repository, where the store is in `folder`. */
+function shownPath(folder: string, root: string, path: string, isClean: boolean): string {
+  const shown = folder ? `${folder}/${path}` : path;
+  if (isClean) return shown;
+  const stat = statOf(join(root, path));
+  return maskedPath(shown, (stat && stat.size <= MAX_FILE_BYTES && readText(join(root, path))) || "");
 }
 
 function quoted(entry: Entry): string {
-  return `${shortId(entry.id)} "${oneLine(present(entry).title, 100)}"`;
+  return `${shortId(entry.id)} "${oneLine((isMemory(entry) ? shownText(entry) : present(entry)).title, 100)}"`;
 }
 
 function supersedeCommand(session: Session, old: Entry, kept: Entry): string {
@@ -140,15 +145,11 @@ function contests(session: Session, snapshot: Snapshot): Finding[] {
 }
 
 function brokenLinks(snapshot: Snapshot): Finding[] {
-  // The entries that the other checks have parsed already, and any further file of the same id.
-  const parsed = new Map(snapshot.memories().map((entry) => [entry.path, entry]));
-  const memories = snapshot.rows<MemoryRecord>(ROW.memory).map((row) => parsed.get(row.path) ?? row);
-  const links = [
-    ...memories.flatMap(({ path, record }) => [...record.supersedes, record.restores].map((id) => ({ path, id }))),
-    ...snapshot
-      .rows<Tombstone>(ROW.tombstone)
-      .flatMap(({ path, record }) => [record.closes, record.by].map((id) => ({ path, id }))),
-  ];
+  const links = snapshot
+    .linking()
+    .flatMap(({ path, link }) =>
+      [...(link.supersedes ?? []), link.restores, link.closes, link.by].map((id) => ({ path, id })),
+    );
   const findings = links
     .filter(({ id }) => id && !snapshot.get(id) && !snapshot.timeline.purges.has(id))
     .map(
@@ -161,7 +162,8 @@ function brokenLinks(snapshot: Snapshot): Finding[] {
       }),
     );
   const files = new Map<string, string[]>();
-  for (const { id, path, live } of memories) if (live) addTo(files, id, path);
+  const rows = snapshot.rows(ROW.memory);
+  if (rows.length > snapshot.memories().length) for (const { id, path, live } of rows) if (live) addTo(files, id, path);
   for (const [id, [first, ...others]] of files) {
     for (const path of others)
       findings.push({

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { usageError } from "../../model/error.js";
 import { CARDS } from "../../model/record/names.js";
-import { type Catalog, currentCatalog } from "../../storage/digest/catalog.js";
+import { type Catalog, currentCatalog, lastCatalog } from "../../storage/digest/catalog.js";
+import type { Look } from "../../storage/digest/scan.js";
 import { readText, statOf } from "../../storage/files.js";
 import { textsAt } from "../../storage/git/code-changes.js";
 import { configuredRemotes, readSetting } from "../../storage/git/config.js";
@@ -45,11 +46,13 @@ export interface DiffOptions {
 export async function diff(session: Session, range?: string, { squash }: DiffOptions = {}): Promise<Diff> {
   const { target: location } = session;
   const ranges = rangesOf(session, range);
+  // Between two commits, the files as they stand play no part.
+  const isOfCommits = range?.includes("..");
   // Git is set going first, and works meanwhile.
-  const catalog = new Promise(setImmediate).then(() => currentCatalog(location));
+  const catalog = new Promise(setImmediate).then(() => (isOfCommits ? lastCatalog : currentCatalog)(location));
   const [{ memory, code }, [before, after], files] = await Promise.all([
     ranges,
-    ranges.then(({ memory }) => statesAt(location, memory ?? [null, null], catalog)),
+    ranges.then(({ memory }) => statesAt(location, memory ?? [null, null], catalog, isOfCommits ? "files" : "folders")),
     ranges.then(({ memory }) => (memory ? changedFiles(location, memory) : [])),
     catalog,
   ]);
@@ -68,11 +71,17 @@ export async function diff(session: Session, range?: string, { squash }: DiffOpt
   };
 }
 
-function statesAt(location: StoreLocation, [from, to]: Ends, catalog: Promise<Catalog>): Promise<Snapshot[]> {
+/** `look` is the one that is still needed, after `catalog`, to know the files as they stand. */
+function statesAt(
+  location: StoreLocation,
+  [from, to]: Ends,
+  catalog: Promise<Catalog>,
+  look: Look,
+): Promise<Snapshot[]> {
   if (from && to) return snapshotsOf(location, [from, to], catalog);
   return Promise.all([
     from ? snapshotOf(location, from, catalog) : new Snapshot(location, [], () => null),
-    to ? snapshotOf(location, to, catalog) : catalog.then(() => currentSnapshot(location, "folders")),
+    to ? snapshotOf(location, to, catalog) : catalog.then(() => currentSnapshot(location, look)),
   ]);
 }
 

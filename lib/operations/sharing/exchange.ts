@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { LerimError, messageOf } from "../../model/error.js";
 import { flag, hint, suggest } from "../../model/hint.js";
 import { textInCommit } from "../../storage/git/blobs.js";
-import { forkPoint, isAncestor, tipOf } from "../../storage/git/graph.js";
+import { forkPoint, isAncestor } from "../../storage/git/graph.js";
 import { refsIn, setRef } from "../../storage/git/refs.js";
 import { remoteOf, type Upstream } from "../../storage/git/remote.js";
 import { clearAbandonedLocks, openRepository, type Repository } from "../../storage/git/repository.js";
@@ -56,11 +56,15 @@ const EXCHANGE_LOCK = "exchange.lock";
 
 /**
  * Runs one pull, push or proposal of a store at a time. It is not the writers' lock, since a slow network must not
- * hold those up.
+ * hold those up. `findRemote` gives a store that has no remote one, or throws.
  */
-export function inExchange<T>(location: StoreLocation, work: (opened: Repository) => Promise<T>): Promise<T> {
+export function inExchange<T>(
+  location: StoreLocation,
+  work: (opened: Repository) => Promise<T>,
+  findRemote = (): Promise<void> => Promise.reject(noRemoteError(location)),
+): Promise<T> {
   return inTurn(join(location.root, EXCHANGE_LOCK), async () => {
-    if (!(await sharedRepository(location))) throw noRemoteError(location);
+    if (!(await sharedRepository(location))) await findRemote();
     let lock = await takeLock(location.root, PATIENCE_MS, EXCHANGE_LOCK);
     if (!lock) location.environment.note("Waiting for another pull or push of this store.");
     while (!lock) lock = await takeLock(location.root, PATIENCE_MS, EXCHANGE_LOCK);
@@ -112,7 +116,8 @@ export async function fetchRemote(
   const upstreams = [await ensureUpstream(repository, homeOf(repository))];
   if (currentBranch(repository) !== homeOf(repository))
     upstreams.push(await ensureProposalUpstream(repository, upstreams[0], currentBranch(repository)));
-  await Promise.all(upstreams.map((upstream) => markPlainExchanges(repository, upstream)));
+  const before = await refsIn(git, "refs/");
+  await Promise.all(upstreams.map((upstream) => markPlainExchanges(repository, upstream, before)));
   const [{ remote, tracking, seen }] = upstreams;
   await Promise.all([fetch(git, remote), meanwhile?.()]);
   const actual = await refsIn(git, "refs/");
@@ -152,8 +157,12 @@ async function refuseOtherScope({ git, location }: Repository, tip: string): Pro
 }
 
 /** Plain `git pull` and `git push` move only the tracking ref, which a fetch is about to overwrite. */
-async function markPlainExchanges({ git, head }: Repository, upstream: Upstream): Promise<void> {
-  const [seen, tracked] = await Promise.all([tipOf(git, upstream.seen), tipOf(git, upstream.tracking)]);
+async function markPlainExchanges(
+  { git, head }: Repository,
+  upstream: Upstream,
+  refs: ReadonlyMap<string, string>,
+): Promise<void> {
+  const [seen, tracked] = [refs.get(upstream.seen), refs.get(upstream.tracking)];
   if (!tracked || tracked === seen) return;
   const merged = await forkPoint(git, tracked, head as string);
   if (merged && (!seen || (await isAncestor(git, seen, merged)))) await markSeen(git, upstream, merged);

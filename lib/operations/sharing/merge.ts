@@ -1,7 +1,7 @@
 import { CARDS } from "../../model/record/names.js";
 import { namesInCommit } from "../../storage/git/blobs.js";
 import { newCommit } from "../../storage/git/commit.js";
-import { changedPaths, forkPoint } from "../../storage/git/graph.js";
+import { changedPaths, forkPoint, type PathChange } from "../../storage/git/graph.js";
 import { latestCommits } from "../../storage/git/log.js";
 import { type Collision, mergeTrees } from "../../storage/git/merge.js";
 import { moveTo } from "../../storage/git/move.js";
@@ -17,7 +17,7 @@ const LOCAL = /^(workspace|index|projects\.json)(\/|$)/i;
 /** The merge of two commits as a tree with every collision settled. */
 export async function mergedTree(repository: Repository, ours: string, theirs: string): Promise<string> {
   const { tree, collisions } = await mergeTrees(repository, ours, theirs);
-  const changes: FileChange[] = await unwanted(repository, ours, tree);
+  const changes: FileChange[] = unwanted(repository, await changedPaths(repository.git, ours, tree));
   collisions.push(...(await lineMerges(repository, [ours, theirs], tree, collisions)));
   if (collisions.length)
     changes.push(...(await (await import("./collisions.js")).settle(repository, collisions, [ours, theirs])));
@@ -51,8 +51,7 @@ async function lineMerges(
   });
 }
 
-async function unwanted({ git, location }: Repository, ours: string, incoming: string): Promise<FileChange[]> {
-  const changes = await changedPaths(git, ours, incoming);
+function unwanted({ location }: Repository, changes: readonly PathChange[]): FileChange[] {
   const planted = changes.filter(({ path, after }) => after && LOCAL.test(path));
   if (planted.length)
     location.environment.note(
@@ -86,11 +85,12 @@ export async function mergeIn(
   if (fork === theirs) return false;
   const adopts =
     fork === ours || ((await isUntouched(repository)) && (await namesInCommit(git, theirs)).includes("lerim.json"));
-  let result = theirs;
-  if (!adopts || (await unwanted(repository, ours, theirs)).length) {
-    const tree = await mergedTree(repository, ours, theirs);
-    result = await newCommit(repository, tree, [ours, theirs], message);
+  const changes = adopts ? await changedPaths(git, ours, theirs) : null;
+  if (changes && !unwanted(repository, changes).length) {
+    await moveTo(repository, theirs, currentBranch(repository), refs, changes);
+    return true;
   }
-  await moveTo(repository, result, currentBranch(repository), refs);
+  const merged = await newCommit(repository, await mergedTree(repository, ours, theirs), [ours, theirs], message);
+  await moveTo(repository, merged, currentBranch(repository), refs);
   return true;
 }

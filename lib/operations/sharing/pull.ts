@@ -3,19 +3,12 @@ import { hint, shellWord, suggest } from "../../model/hint.js";
 import { listRemote, SHARED_BRANCH } from "../../storage/git/remote.js";
 import type { Repository } from "../../storage/git/repository.js";
 import { Git } from "../../storage/git/run.js";
-import type { Uncommitted } from "../../storage/git/working-tree.js";
+import { readWorkingTree, type Uncommitted } from "../../storage/git/working-tree.js";
 import type { Session } from "../core/session.js";
 import { withRepository } from "../core/write.js";
 import { catchUp } from "./catch-up.js";
 import { commitHandEdits } from "./commit.js";
-import {
-  branchesOf,
-  type ExchangeOptions,
-  fetchRemote,
-  inExchange,
-  noRemoteError,
-  sharedRepository,
-} from "./exchange.js";
+import { branchesOf, type ExchangeOptions, fetchRemote, inExchange, noRemoteError } from "./exchange.js";
 import { type Incoming, watchIncoming } from "./incoming.js";
 import { hasLanded, leaveProposal } from "./proposal.js";
 import { describeRemote, projectRemote, type Remote, remote } from "./remote.js";
@@ -34,8 +27,11 @@ type PullOptions = ExchangeOptions & { done?: boolean };
 
 /** Commits hand edits and merges the remote's memory. `done` leaves an open proposal even if it was not merged. */
 export async function pull(session: Session, options: PullOptions = {}): Promise<Pulled> {
-  if (!(await sharedRepository(session.target))) await joinProjectRemote(session);
-  return inExchange(session.target, (opened) => pullInTurn(session, opened, options));
+  return inExchange(
+    session.target,
+    (opened) => pullInTurn(session, opened, options),
+    () => joinProjectRemote(session),
+  );
 }
 
 async function pullInTurn(session: Session, opened: Repository, options: PullOptions): Promise<Pulled> {
@@ -43,11 +39,15 @@ async function pullInTurn(session: Session, opened: Repository, options: PullOpt
   let watching: ReturnType<typeof watchIncoming> | undefined;
   const watch = (): ReturnType<typeof watchIncoming> => (watching ??= watchIncoming(location));
   const current = hasSource(opened) ? await mergeSource(opened, options, watch) : opened;
-  const exchange = await fetchRemote(current, options, watch);
+  let isEdited = true;
+  const exchange = await fetchRemote(current, options, async () => {
+    await watch();
+    isEdited = (await readWorkingTree(location))?.uncommitted.length !== 0;
+  });
   const incoming = await (exchange.erased ? watchIncoming(location) : watch());
   const { home, proposal } = exchange;
-  const outcome = await withRepository(location, async (repository) => {
-    const committed = await commitHandEdits(repository, options, "skip");
+  const takeIn = async (repository: Repository): Promise<Pick<Pulled, "committed" | "returned">> => {
+    const committed = isEdited ? await commitHandEdits(repository, options, "skip") : [];
     const merged = await hasLanded(repository, exchange);
     if (proposal && (merged || options.done)) {
       if (home.rewritten) await catchUp(repository, exchange, [home], options);
@@ -56,7 +56,8 @@ async function pullInTurn(session: Session, opened: Repository, options: PullOpt
     }
     await catchUp(repository, exchange, branchesOf(exchange), options);
     return { committed, returned: null };
-  });
+  };
+  const outcome = await withRepository(location, takeIn, opened.head);
   if (home.rewritten && !home.tip) {
     session.environment.note(
       hint`The remote's branch ${home.branch} was deleted. Your memories all stay, and are sent again only by ${suggest("push", [], { resend: true })}.`,

@@ -4,8 +4,8 @@ import { crc32 } from "node:zlib";
 // The layout of a cache file: a checksum of its head, the head's length, the head, then flat columns.
 // The head names the columns, and has a checksum for each block of them, so that any part can be read alone.
 
-const ARRAYS = { Uint8Array, Uint32Array, Float64Array };
-type Column = string | Uint8Array | Uint32Array | Float64Array;
+const ARRAYS = { Uint8Array, Int32Array, Uint32Array, Float64Array };
+type Column = string | Uint8Array | Int32Array | Uint32Array | Float64Array;
 export type Columns = Record<string, Column>;
 type Contents = [name: string, type: "string" | keyof typeof ARRAYS, bytes: number][];
 

@@ -13,6 +13,8 @@ import { factsOf } from "./facts.js";
 import { keyListsOf, keysOf } from "./key-lists.js";
 import {
   BLOB_BYTES,
+  folderHash,
+  folderOf,
   ID_LENGTH,
   type Part,
   type Ragged,
@@ -72,6 +74,7 @@ function parse(files: readonly SourceFile[]): Segment {
   const stretches = rows.map(({ file, blob, record }, row): Stretches => {
     const own: Stretches = { keys: [], named: [], records: Buffer.from(JSON.stringify(record)) };
     columns.stats.set(file.stat, row * STAT_FIELDS);
+    columns.folderHashes[row] = folderHash(folderOf(file.path));
     blobs.write(blob, row * BLOB_BYTES, "hex");
     columns.types[row] = typeOf(record);
     if (record && record.type !== "problem") {
@@ -131,6 +134,7 @@ export function mergeSegments(parts: readonly Part[]): Segment {
 
 const WIDTHS = [
   ["stats", STAT_FIELDS],
+  ["folderHashes", 1],
   ["blobs", BLOB_BYTES],
   ["types", 1],
   ["ids", ID_LENGTH],
@@ -159,6 +163,7 @@ function copyRows(source: FixedColumns, rows: readonly number[], target: FixedCo
 function emptyColumns(size: number): FixedColumns {
   return {
     stats: new Float64Array(size * STAT_FIELDS),
+    folderHashes: new Uint32Array(size),
     blobs: new Uint8Array(size * BLOB_BYTES),
     types: new Uint8Array(size),
     ids: new Uint8Array(size * ID_LENGTH),
@@ -167,7 +172,7 @@ function emptyColumns(size: number): FixedColumns {
     confidences: new Uint8Array(size),
     textHashes: new Uint32Array(size),
     facts: new Uint8Array(size),
-    sketches: new Uint32Array(size * SKETCH_WIDTH),
+    sketches: new Int32Array(size * SKETCH_WIDTH),
   };
 }
 

@@ -77,6 +77,12 @@ function startCheck(location: CatalogHolder): Check {
   return { known, checking: checkWithGit(root, known.baseId, environment).catch(() => null) };
 }
 
+/** The last catalog, checked only if there is none: for a reader of commits, which takes rows by their path and blob. */
+export async function lastCatalog(location: CatalogHolder): Promise<Catalog> {
+  const known = location.catalog ?? load(location.root);
+  return known.parts.length ? known : currentCatalog(location);
+}
+
 /** Sets git going on the look that a command is about to take, so that the command's code loads meanwhile. */
 export function lookAhead(location: CatalogHolder): void {
   if (!lifetime.oneCommand) return;

@@ -8,12 +8,16 @@ export const KIND = { term: 0, against: 1, shared: 2, mask: 3 } as const;
 
 /** An edit mostly leaves this many terms at one end of a text as they were. */
 const END_TERMS = 3;
-/** More than a segment has memories. A key has 30 bits, so the two make one exact number. */
+const KEY_END = 2 ** 30;
+const KEYS_A_SHARE = 4;
+/** More than a segment has memories. With a key, it makes one exact number. */
 const RANKS = 2 ** 23;
 
 export type KeyLists = {
-  /** Every key once, ascending. */
+  /** Every key once, ascending, and last a number above all keys. */
   listKeys: Uint32Array;
+  /** Where in `listKeys` each of some equal shares of all possible keys starts. */
+  listShares: Uint32Array;
   /** Where each key's rows start in `listRows`, and a last entry for their end. */
   listStarts: Uint32Array;
   /** Oldest first, by the dates that the files state. */
@@ -41,7 +45,7 @@ export function keyListsOf(keys: Uint32Array, offsets: Uint32Array, rows: readon
   for (let rank = 0; rank < rows.length; rank++)
     for (let at = offsets[rows[rank]]; at < offsets[rows[rank] + 1]; at++) pairs[at] = keys[at] * RANKS + rank;
   pairs.sort();
-  const [listKeys, listStarts, listRows] = [0, 1, 0].map((more) => new Uint32Array(keys.length + more));
+  const [listKeys, listStarts, listRows] = [1, 1, 0].map((more) => new Uint32Array(keys.length + more));
   let lists = 0;
   for (let at = 0; at < pairs.length; at++) {
     const key = Math.floor(pairs[at] / RANKS);
@@ -49,5 +53,18 @@ export function keyListsOf(keys: Uint32Array, offsets: Uint32Array, rows: readon
     if (!lists || listKeys[lists - 1] !== key) listKeys[lists++] = key;
     listStarts[lists] = at + 1;
   }
-  return { listKeys: listKeys.slice(0, lists), listStarts: listStarts.slice(0, lists + 1), listRows };
+  listKeys[lists] = KEY_END;
+  const listShares = new Uint32Array(Math.floor(lists / KEYS_A_SHARE) + 1);
+  for (let share = 0, at = 0; share < listShares.length; share++) {
+    while (Math.floor((listKeys[at] / KEY_END) * listShares.length) < share) at++;
+    listShares[share] = at;
+  }
+  return { listKeys: listKeys.slice(0, lists + 1), listShares, listStarts: listStarts.slice(0, lists + 1), listRows };
+}
+
+/** The number of a key's list; -1 if it has none. */
+export function listOf(listKeys: Uint32Array, listShares: Uint32Array, key: number): number {
+  let at = listShares[((key / KEY_END) * listShares.length) | 0];
+  while (listKeys[at] < key) at++;
+  return listKeys[at] === key ? at : -1;
 }

@@ -4,7 +4,7 @@ import { isRecordPath } from "../../model/format/paths.js";
 import { addTo } from "../../model/lists.js";
 import { QUIET } from "../files.js";
 import { fileSystemTime } from "./cache-file.js";
-import { type Part, STAT_FIELDS } from "./segment.js";
+import { folderHash, folderOf, type Part, STAT_FIELDS } from "./segment.js";
 
 /** Each folder under `memory/` with the stat it had when it was listed. */
 export type Folders = Record<string, readonly number[]>;
@@ -63,8 +63,8 @@ export function rememberer(root: string): ScanResult["remember"] {
 }
 
 /**
- * Which files are compared with their rows. Any look notices files that came or went.
- * `"files"` compares all, `"folders"` those in folders that changed, and a writer's list those that it has just placed.
+ * Which files are compared with their rows: `"files"` compares all, and `"folders"` those in folders that changed. Both
+ * notice every file that came or went. A writer's list of what it has just placed looks only in the folders of those.
  */
 export type Look = "files" | "folders" | readonly string[];
 
@@ -78,10 +78,16 @@ export async function scan(
 ): Promise<ScanResult> {
   const remember = rememberer(root);
   const prefix = shortestPrefix(root);
-  const { folders, listings, unlistable } = walk(prefix, knownFolders, remember);
-  const lost = Object.keys(knownFolders).some((folder) => !(folder in folders));
-  const listed = lost || listings.size > 0;
   const named = new Set(typeof look === "string" ? [] : look);
+  const { folders, listings, unlistable } = walk(
+    prefix,
+    knownFolders,
+    remember,
+    typeof look === "string" ? null : foldersAbove(look),
+  );
+  const lost = Object.keys(knownFolders).filter((folder) => !(folder in folders));
+  const changed = new Set([...lost, ...listings.keys()].map(folderHash));
+  const listed = changed.size > 0;
   // Every listed file is read, unless its cached row proves to be current.
   const unread = new Set(unlistable);
   for (const paths of listings.values()) for (const path of paths) unread.add(path);
@@ -102,20 +108,20 @@ export async function scan(
   };
 
   for (const part of listed ? parts : []) {
-    const { paths } = part.segment;
+    const { folderHashes } = part.segment.columns;
     let folder = "";
     let previous = "";
     let isSuspect = false;
-    for (let row = 0; row < paths.length; row++) {
-      if (!part.keep[row]) continue;
-      const path = paths[row];
+    for (let row = 0; row < folderHashes.length; row++) {
+      if (!part.keep[row] || !changed.has(folderHashes[row])) continue;
+      const path = part.segment.path(row);
       // The rows of one file stand or fall together.
       if (path !== previous) {
-        folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+        folder = folderOf(path);
         previous = path;
         isSuspect = named.has(path) || (listings.has(folder) && (look === "folders" || !unread.delete(path)));
       }
-      if (lost && folder && !(folder in folders)) part.keep[row] = 0;
+      if (folder && !(folder in folders)) part.keep[row] = 0;
       else if (isSuspect) compare(part, row);
     }
   }
@@ -144,21 +150,26 @@ interface Walk {
   unlistable: string[];
 }
 
-function walk(prefix: string, known: Folders, remember: ScanResult["remember"]): Walk {
+function foldersAbove(paths: readonly string[]): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths) for (let folder = folderOf(path); folder; folder = folderOf(folder)) folders.add(folder);
+  return folders;
+}
+
+/** Given `only`, any other known folder is taken to be as it was, and so is left for a later walk. */
+function walk(prefix: string, known: Folders, remember: ScanResult["remember"], only: Set<string> | null): Walk {
   const result: Walk = { folders: {}, listings: new Map(), unlistable: [] };
   const knownChildren = new Map<string, string[]>();
-  for (const folder of Object.keys(known)) {
-    const parent = folder.slice(0, Math.max(0, folder.lastIndexOf("/")));
-    addTo(knownChildren, parent, folder);
-  }
+  for (const folder of Object.keys(known)) addTo(knownChildren, folderOf(folder), folder);
   const pending = ["memory"];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
-    const stat = tryStat(prefix + folder);
-    if (!stat?.isDirectory()) {
-      if (stat) result.unlistable.push(folder);
-    } else if (known[folder] && matches(stat, known[folder], 0)) {
+    const isPassedOver = known[folder] && only && !only.has(folder);
+    const stat = isPassedOver ? undefined : tryStat(prefix + folder);
+    if (isPassedOver || (known[folder] && stat?.isDirectory() && matches(stat, known[folder], 0))) {
       result.folders[folder] = known[folder];
       for (const child of knownChildren.get(folder) ?? []) pending.push(child);
+    } else if (!stat?.isDirectory()) {
+      if (stat) result.unlistable.push(folder);
     } else {
       result.folders[folder] = remember(stat);
       const paths: string[] = [];

@@ -1,6 +1,7 @@
 import type { NamedPath } from "../../model/cues/named-paths.js";
 import type { Problem, StoreRecord } from "../../model/record/records.js";
 import type { Postings } from "../../model/search/postings.js";
+import { fnv1a } from "../../model/text/same-text.js";
 import type { Link } from "../../model/time/timeline.js";
 import { type Blocks, type Columns, defineLazily } from "./blocks.js";
 import type { KeyLists } from "./key-lists.js";
@@ -29,6 +30,8 @@ export type SegmentColumns = KeyLists & {
   /** Separated by NUL. Rows of one file are adjacent. */
   paths: Uint8Array;
   pathOffsets: Uint32Array;
+  /** The `folderHash` of each file's folder. */
+  folderHashes: Uint32Array;
   stats: Float64Array;
   /** Each file's git object id. */
   blobs: Uint8Array;
@@ -42,7 +45,7 @@ export type SegmentColumns = KeyLists & {
   /** A hash of each body, by which duplicates are found. */
   textHashes: Uint32Array;
   facts: Uint8Array;
-  sketches: Uint32Array;
+  sketches: Int32Array;
   /** The keys that each memory is listed under. */
   keys: Uint32Array;
   keysOffsets: Uint32Array;
@@ -56,10 +59,19 @@ export type SegmentColumns = KeyLists & {
   records: Uint8Array;
 };
 
+const BLOBS_BEFORE_ALL = 200;
 const OFFSETS = { keys: "keysOffsets", named: "namedOffsets", records: "recordsOffsets" } as const;
 export type Ragged = keyof typeof OFFSETS;
 
 const POSTINGS_COLUMNS = ["vocabulary", "termStarts", "runStarts", "runs", "lengths", "totals"] as const;
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function folderHash(folder: string): number {
+  return fnv1a(folder) >>> 2;
+}
 
 function bufferOf(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -76,6 +88,9 @@ export class Segment {
   readonly #file: Blocks | undefined;
   #paths: string[] | undefined;
   #ids: string | undefined;
+  #blobs: string | undefined;
+  #blobsAsked = 0;
+  #dates: Float64Array | undefined;
 
   constructor(columns: SegmentColumns, postings: Postings, cues: Postings, file?: Blocks) {
     this.columns = columns;
@@ -150,7 +165,10 @@ export class Segment {
   }
 
   blob(row: number): string {
-    return this.#bytes("blobs", row * BLOB_BYTES, (row + 1) * BLOB_BYTES).toString("hex");
+    // A few are cheaper one by one.
+    if (++this.#blobsAsked === BLOBS_BEFORE_ALL) this.#blobs = bufferOf(this.columns.blobs).toString("hex");
+    const [start, end] = [row * BLOB_BYTES, (row + 1) * BLOB_BYTES];
+    return this.#blobs?.slice(2 * start, 2 * end) ?? this.#bytes("blobs", start, end).toString("hex");
   }
 
   /** The `stats` column, of which only this row may be used. */
@@ -164,7 +182,8 @@ export class Segment {
 
   /** The date that the file states; 0 for none. */
   stated(row: number): number {
-    return this.columns.dates[row] || 0;
+    this.#dates ??= this.columns.dates;
+    return this.#dates[row] || 0;
   }
 
   /** The `listRows` column, of which only this stretch may be used. */

@@ -21,7 +21,7 @@ const MOST_TARGETS = 4;
 
 /** The numbers in `values` from `at`. */
 export interface Sketch {
-  values: Uint32Array;
+  values: Int32Array;
   at: number;
 }
 
@@ -46,7 +46,7 @@ function bitOf(term: string): number {
 /** `file` is given for a memory that is stored. */
 export function sketchOf(traits: Traits, file?: { path: string; blob: string }): Sketch {
   const { title, subject, terms, targets, telling } = traits;
-  const values = new Uint32Array(SKETCH_WIDTH);
+  const values = new Int32Array(SKETCH_WIDTH);
   values[TERM_COUNT] = terms.size;
   values[TITLE] = hashOf(title);
   values[SUBJECT] = hashOf(subject);
@@ -64,45 +64,55 @@ export function sketchOf(traits: Traits, file?: { path: string; blob: string }):
   return { values, at: 0 };
 }
 
+// These run thousands of times in a process that is too short to optimise them, so they take plain numbers.
+
 /** Never less than the `overlap` of their terms, and seldom much more: each bit that differs is a term unshared. */
-export function mostOverlap({ values: ours, at: i }: Sketch, { values: theirs, at: j }: Sketch): number {
+export function mostOverlap(ours: Int32Array, i: number, theirs: Int32Array, j: number): number {
   const a = ours[i + TERM_COUNT];
   const b = theirs[j + TERM_COUNT];
   let unshared = 0;
   for (let word = BITS; word < SKETCH_WIDTH; word++) {
     // The set bits are counted in pairs, then in fours, then in bytes.
     let bits = ours[i + word] ^ theirs[j + word];
-    bits -= (bits >>> 1) & 0x55555555;
+    bits = (bits - ((bits >>> 1) & 0x55555555)) | 0;
     bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
     unshared += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
   }
-  return a && b && 1 - Math.max(unshared, Math.abs(a - b)) / (a + b);
+  return a && b && 1 - Math.max(unshared, a - b, b - a) / (a + b);
 }
 
-/** Whether `a` has targets and `b` may hold them all. */
-function aimsAt(a: Sketch, b: Sketch): boolean {
-  if (!a.values[a.at + HAS_TARGETS]) return false;
-  for (let i = 0; i < MOST_TARGETS; i++) {
-    const bit = (a.values[a.at + TARGETS] >>> (8 * i)) & 0xff;
-    if (!(b.values[b.at + BITS + (bit >>> 5)] & (1 << bit))) return false;
+/** Whether theirs may hold all the targets of ours. */
+function mayHoldTargets(ours: Int32Array, i: number, theirs: Int32Array, j: number): boolean {
+  for (let shift = 0; shift < 8 * MOST_TARGETS; shift += 8) {
+    const bit = (ours[i + TARGETS] >>> shift) & 0xff;
+    if (!(theirs[j + BITS + (bit >>> 5)] & (1 << bit))) return false;
   }
   return true;
 }
 
-function share(hash: number, a: Sketch, b: Sketch): boolean {
-  return a.values[a.at + hash] !== 0 && a.values[a.at + hash] === b.values[b.at + hash];
+function shareMatter(ours: Int32Array, i: number, theirs: Int32Array, j: number): boolean {
+  return (
+    (ours[i + SUBJECT] === theirs[j + SUBJECT] && ours[i + SUBJECT] !== 0) ||
+    (ours[i + HAS_TARGETS] === 1 && mayHoldTargets(ours, i, theirs, j)) ||
+    (theirs[j + HAS_TARGETS] === 1 && mayHoldTargets(theirs, j, ours, i))
+  );
+}
+
+/** Higher for likelier rivals; 0 for two memories that are not worth reading. */
+export function likelihood(ours: Int32Array, i: number, theirs: Int32Array, j: number): number {
+  const overlap = mostOverlap(ours, i, theirs, j);
+  if ((ours[i + TITLE] === theirs[j + TITLE] && ours[i + TITLE] !== 0) || shareMatter(ours, i, theirs, j))
+    return 1 + overlap;
+  return overlap >= LEAST_OVERLAP ? overlap : 0;
+}
+
+export function mayBeRivals(a: Sketch, b: Sketch): boolean {
+  return likelihood(a.values, a.at, b.values, b.at) > 0;
 }
 
 /** Whether one may close the other: they have one subject, or one speaks against what the other holds. */
 export function areOnOneMatter(a: Sketch, b: Sketch): boolean {
-  return share(SUBJECT, a, b) || aimsAt(a, b) || aimsAt(b, a);
-}
-
-/** Higher for likelier rivals; 0 for two memories that are not worth reading. */
-export function likelihood(a: Sketch, b: Sketch): number {
-  const overlap = mostOverlap(a, b);
-  if (share(TITLE, a, b) || areOnOneMatter(a, b)) return 1 + overlap;
-  return overlap >= LEAST_OVERLAP ? overlap : 0;
+  return shareMatter(a.values, a.at, b.values, b.at);
 }
 
 export function tellingHash({ values, at }: Sketch): number {

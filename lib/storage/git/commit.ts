@@ -11,6 +11,8 @@ import { editTree, type FileChange } from "./tree.js";
 const INDEX_LOCK_PATIENCE_MS = 500;
 /** Git's own estimate: one of the 256 object folders stands for all. */
 const LOOSE_OBJECTS_PER_FOLDER = 4;
+/** A pull can leave one. */
+const MOST_PACKS = 20;
 
 /**
  * Commits exactly these changes on top of HEAD, whatever else is staged or lying about. The files
@@ -75,7 +77,8 @@ async function updateIndex({ git, location }: Repository, changes: readonly File
 
 /** Packs in the background, as git does after its own commits, but sooner: each write leaves several trees behind. */
 export function packIfNeeded({ git, commonDir }: Repository): void {
-  if (namesIn(join(commonDir, "objects/17")).length <= LOOSE_OBJECTS_PER_FOLDER) return;
+  const packs = namesIn(join(commonDir, "objects/pack")).filter((name) => name.endsWith(".pack"));
+  if (namesIn(join(commonDir, "objects/17")).length <= LOOSE_OBJECTS_PER_FOLDER && packs.length <= MOST_PACKS) return;
   const settings = [`gc.auto=${LOOSE_OBJECTS_PER_FOLDER * 256}`, "gc.autoPackLimit=8", "gc.writeCommitGraph=false"];
   git.detach([...settings.flatMap((setting) => ["-c", setting]), "gc", "--auto", "--quiet"]);
   // The commit graph's changed-path filters tell at once whether a path was ever used.

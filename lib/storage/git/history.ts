@@ -23,15 +23,21 @@ const MOST_SHARES = 4;
 /** Every version of every record file on any ancestor of HEAD. */
 export class History {
   readonly #log: Log;
-  readonly #rows = new Map<string, number | number[]>();
+  #byPath: Map<string, number | number[]> | undefined;
 
   constructor(log: Log) {
     this.#log = log;
-    const paths = log.paths.split("\0");
-    for (let row = log.times.length - 1; row >= 0; row--) {
-      const known = this.#rows.get(paths[row]);
-      this.#rows.set(paths[row], known === undefined ? row : [known, row].flat());
+  }
+
+  get #rows(): Map<string, number | number[]> {
+    if (this.#byPath) return this.#byPath;
+    const [rows, paths] = [new Map<string, number | number[]>(), this.#log.paths.split("\0")];
+    for (let row = this.#log.times.length - 1; row >= 0; row--) {
+      const known = rows.get(paths[row]);
+      rows.set(paths[row], known === undefined ? row : [known, row].flat());
     }
+    this.#byPath = rows;
+    return rows;
   }
 
   paths(): Iterable<string> {
@@ -42,6 +48,19 @@ export class History {
   versions(path: string): Version[] {
     const rows = this.#rows.get(path) ?? [];
     return typeof rows === "number" ? [this.#version(rows)] : rows.map((row) => this.#version(row));
+  }
+
+  /** The versions of any file whose blob passes the test, oldest first. */
+  versionsWhere(test: (blob: string) => boolean): { path: string; blob: string; commit: string }[] {
+    const found: ReturnType<History["versionsWhere"]> = [];
+    let paths: string[] | undefined;
+    for (let row = this.#log.times.length - 1; row >= 0; row--) {
+      const { blob, commit } = this.#version(row);
+      if (!blob || !test(blob)) continue;
+      paths ??= this.#log.paths.split("\0");
+      found.push({ path: paths[row], blob, commit });
+    }
+    return found;
   }
 
   #version(row: number): Version {

@@ -8,6 +8,7 @@ import { changedPaths, indexEntry, type PathChange } from "./graph.js";
 import { MOVE_PLAN } from "./move-plan.js";
 import { type RefChanges, setRefs } from "./refs.js";
 import type { Repository } from "./repository.js";
+import type { Git } from "./run.js";
 
 // `git checkout` writes in place, so a kill or a full disk leaves cut-off files that nobody can tell from edits. Here
 // the new files are written aside, the plan is recorded, and each file is renamed in whole. A file is thus always as
@@ -26,16 +27,18 @@ interface Plan {
 /**
  * Puts the files, the index and a branch at a commit, makes that branch the current one, and sets `refs`. It changes
  * nothing if that would overwrite a file which is not committed. If it is cut short, `finishMove` takes it up.
+ * `known` are the `changedPaths`, where the caller has them.
  */
 export async function moveTo(
   repository: Repository,
   commit: string,
   branch: string,
   refs: RefChanges = {},
+  known?: readonly PathChange[],
 ): Promise<void> {
   const { git, gitDir, location } = repository;
   const plan: Plan = { from: repository.head as string, to: commit, ref: `refs/heads/${branch}`, refs };
-  const changes = await changedPaths(git, plan.from, commit);
+  const changes = known ?? (await changedPaths(git, plan.from, commit));
   const edited = changes.find((change) => isEdited(location.root, change));
   if (edited)
     throw new LerimError("uncommitted", `${join(location.root, edited.path)} is not committed, and is in the way.`, {
@@ -119,14 +122,26 @@ async function carryOut(repository: Repository, plan: Plan, changes: readonly Pa
     await git.bytes(["update-index", "--add", "--replace", "-z", "--index-info"], {
       input: changes.map(indexEntry).join(""),
     });
-    await git.bytes(["update-index", "-q", "--unmerged", "--refresh"]);
+    await refreshIndex(git, changes);
   }
-  await setRefs(git, { [plan.ref]: plan.to });
-  if (repository.ref !== plan.ref) await git.bytes(["symbolic-ref", "HEAD", plan.ref]);
+  const stays = repository.ref === plan.ref;
+  await setRefs(git, { [plan.ref]: plan.to, ...(stays && plan.refs) });
+  if (!stays) await git.bytes(["symbolic-ref", "HEAD", plan.ref]);
   Object.assign(repository, { head: plan.to, ref: plan.ref });
-  await setRefs(git, plan.refs);
+  if (!stays) await setRefs(git, plan.refs);
   removeFile(join(gitDir, MOVE_PLAN));
   remove(join(location.root, STAGE));
+}
+
+/** Past this many, matching each entry against their names takes git longer than a stat of each file. */
+const MOST_REFRESHED_BY_NAME = 100;
+
+/** Gives the new entries of the index the stats of their files, which git would otherwise read again and again. */
+async function refreshIndex(git: Git, changes: readonly PathChange[]): Promise<void> {
+  const paths = changes.flatMap(({ path, after }) => (after ? path : []));
+  if (paths.length > MOST_REFRESHED_BY_NAME) await git.bytes(["update-index", "-q", "--unmerged", "--refresh"]);
+  else if (paths.length)
+    await git.bytes(["add", "--refresh", "--pathspec-from-file=-", "--pathspec-file-nul"], { input: paths.join("\0") });
 }
 
 /** Removes and replaces the files that are still as they were. */

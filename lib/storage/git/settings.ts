@@ -18,16 +18,17 @@ export async function storeSettings(
   // One process reads both: it runs in the project, where `includeIf` is judged, and includes the store's file last.
   const both =
     location.scope === "project" &&
-    (await projectGit(location).ask([
+    (await projectGit(location).attempt([
       "-c",
       `include.path=${join(commonDir, "config")}`,
       "config",
       "--show-scope",
       ...READ,
     ]));
-  if (!both) return new Map(((await git.ask(["config", ...READ])) ?? "").split("\0").map(pairOf));
+  // Git exits with 1 where no setting matches.
+  if (!both || both.status > 1) return new Map(((await git.ask(["config", ...READ])) ?? "").split("\0").map(pairOf));
   return new Map(
-    Array.from(both.matchAll(/([^\0]*)\0([^\0]*)\0/g))
+    Array.from(both.stdout.toString().matchAll(/([^\0]*)\0([^\0]*)\0/g))
       .filter(([, scope, entry]) => !PROJECT_SCOPES.includes(scope) || entry.startsWith("user."))
       .map(([, , entry]) => pairOf(entry)),
   );

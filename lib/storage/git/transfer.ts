@@ -3,8 +3,22 @@ import { hint, suggest } from "../../model/hint.js";
 import { reach, type Upstream } from "./remote.js";
 import { type Git, gitFailure } from "./run.js";
 
+/** The objects of about four writes. */
+const FEWEST_KEPT_PACKED = 24;
+
 export async function fetch(git: Git, remote: string): Promise<void> {
-  await reach(git, ["fetch", "-q", "--prune", "--no-tags", "--no-recurse-submodules", "--", remote]);
+  // Unpacked, each object would cost a sync to disk.
+  await reach(git, [
+    "-c",
+    `fetch.unpackLimit=${FEWEST_KEPT_PACKED}`,
+    "fetch",
+    "-q",
+    "--prune",
+    "--no-tags",
+    "--no-recurse-submodules",
+    "--",
+    remote,
+  ]);
 }
 
 /**

@@ -90,12 +90,16 @@ export function isClaim(type: number): boolean {
 }
 
 /** Files that share an id are one memory; the first path outside `archived/` is the one used. */
-export function onePerId<E extends { id: string; path: string }>(entries: readonly E[]): E[] {
+export function byId<E extends { id: string; path: string }>(entries: readonly E[]): Map<string, E> {
   const order = ({ path }: E): string => path.replace("memory/archived/", "\uffff");
   const chosen = new Map<string, E>();
   for (const entry of entries) {
     const duplicate = chosen.get(entry.id);
     if (!duplicate || order(entry) < order(duplicate)) chosen.set(entry.id, entry);
   }
-  return [...chosen.values()];
+  return chosen;
+}
+
+export function onePerId<E extends { id: string; path: string }>(entries: readonly E[]): E[] {
+  return [...byId(entries).values()];
 }

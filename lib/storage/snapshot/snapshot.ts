@@ -1,11 +1,11 @@
 import { type CuedSegment, MARK, placeMark, rowsWith } from "../../model/cues/cue.js";
 import { cached } from "../../model/lists.js";
 import type { Keeping, MemoryRecord, Problem, Reading, Tombstone } from "../../model/record/records.js";
-import { type DatedLink, Timeline } from "../../model/time/timeline.js";
+import { type DatedLink, type Link, Timeline } from "../../model/time/timeline.js";
 import { type Part, ROW, rowsAtLeast, rowsWhere, type Segment } from "../digest/segment.js";
 import type { StoreLocation } from "../location/store-location.js";
 import type { GitDates } from "./git-dates.js";
-import { type DatedPart, isClaim, LazyRecord, onePerId } from "./lazy-record.js";
+import { byId, type DatedPart, isClaim, LazyRecord, onePerId } from "./lazy-record.js";
 
 const NONE = Number.NEGATIVE_INFINITY;
 /** More than any date of the next few centuries. */
@@ -98,7 +98,11 @@ export class Snapshot {
   }
 
   #index(): Map<string, Entry> {
-    this.#byId ??= new Map(this.matching(() => true).map((entry) => [entry.id, entry]));
+    this.#byId ??= byId(
+      this.#where<MemoryRecord | Reading>(({ columns: { types } }) =>
+        [...types.keys()].filter((row) => isClaim(types[row])),
+      ),
+    );
     return this.#byId;
   }
 
@@ -254,6 +258,13 @@ export class Snapshot {
   /** Every file's row of one type, whether or not files share an id. */
   rows<T extends MemoryRecord | Reading | Tombstone | Keeping>(type: number): Entry<T>[] {
     return this.#where<T>((segment) => rowsWhere(segment.columns.types, type));
+  }
+
+  /** Every file's row that names other records, with what it says of them. */
+  linking(): { path: string; link: Link }[] {
+    return this.#parts.flatMap(({ segment, keep }) =>
+      segment.links.filter(([row]) => keep[row]).map(([row, link]) => ({ path: segment.path(row), link })),
+    );
   }
 
   /** The memories whose body has this `textHash`. */
