@@ -10,27 +10,33 @@ const PAGE_BYTES = 30_000;
 const NO_CUE = "No when or applies was given, so this is recalled only by its own words. Add them with lerim_edit.";
 
 /** A memory without what repeats its text, and without the keys that are null, false or empty. */
-export function lean({ name: _name, path: _path, title, ...memory }: Memory): object {
-  const entries = Object.entries<unknown>({
-    id: memory.id,
-    title: title === memory.body ? null : title,
-    ...(memory as object),
-  });
-  return Object.fromEntries(
-    entries.filter(([, value]) => value !== null && value !== false && !(Array.isArray(value) && !value.length)),
-  );
+export function lean(memory: Memory, leftOut: readonly string[] = []): Record<string, unknown> {
+  const kept: Record<string, unknown> = {};
+  for (const key of Object.keys(memory)) {
+    const value = memory[key as keyof Memory];
+    const isRepeat = key === "name" || key === "path" || (key === "title" && value === memory.body);
+    const isEmpty = value === null || value === false || (Array.isArray(value) && !value.length);
+    if (!isRepeat && !isEmpty && !leftOut.includes(key)) kept[key] = value;
+  }
+  return kept;
 }
 
 /** As `lean`, with a long body cut. */
+function cutShort(memory: Memory, leftOut?: readonly string[]): Record<string, unknown> {
+  const kept = lean(memory, leftOut);
+  return memory.body.length <= BODY_LENGTH ? kept : { ...kept, body: cut(memory.body, BODY_LENGTH), truncated: true };
+}
+
 export function abridged(memory: Memory): object {
-  if (memory.body.length <= BODY_LENGTH) return lean(memory);
-  return { ...lean(memory), body: cut(memory.body, BODY_LENGTH), truncated: true };
+  return cutShort(memory);
 }
 
 /** As `abridged`, with the best-matching line when that lies beyond the cut. */
-export function abridgedHit({ score: _score, match, ...memory }: Hit): object {
-  const kept = match.text === memory.title || memory.body.slice(0, BODY_LENGTH).includes(match.text);
-  return { ...abridged(memory), ...(!kept && { match: { ...match, text: cut(match.text, BODY_LENGTH) } }) };
+export function abridgedHit(hit: Hit): object {
+  const { match, title, body } = hit;
+  const shown = cutShort(hit, ["score", "match"]);
+  const isShown = match.text === title || body.slice(0, BODY_LENGTH).includes(match.text);
+  return isShown ? shown : { ...shown, match: { ...match, text: cut(match.text, BODY_LENGTH) } };
 }
 
 /** A memory with as much of its body from `offset` as fits a reply, and where the rest starts. */
@@ -61,6 +67,7 @@ export function written({ memory, closed, mayReplace, ...rest }: Added): object 
 
 /** The items that fit one reply under `key`, taken from the given end, and a count of those left out. */
 export function listed(key: string, items: readonly object[], end: "first" | "last" = "first"): object {
+  if (jsonBytes(items) <= CONTENT_BYTES) return { [key]: items };
   let bytes = 0;
   const fitting: object[] = [];
   for (const whole of end === "first" ? items : items.toReversed()) {

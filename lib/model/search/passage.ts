@@ -8,31 +8,40 @@ export interface WordPlaces {
 }
 
 const FARTHEST_NEIGHBOUR = 4;
+const NO_LINE = 2 ** 30;
 
 /**
  * The line that, with one neighbouring line, holds the most weight of distinct words. `line` is the best body line,
  * counted from 0, or null if the body holds none of them. The score is at most the sum of the weights.
  */
 export function bestPassage(wordPlaces: readonly WordPlaces[]): { score: number; line: number | null } {
-  const lines = new Map<number, { own: number; above: number; below: number }>();
-  const lineSets = wordPlaces.map(({ places }) => new Set(places.map((place) => place >>> POSITION_BITS)));
-  for (const held of lineSets) for (const line of held) lines.set(line, { own: 0, above: 0, below: 0 });
-  lineSets.forEach((held, index) => {
-    const { weight } = wordPlaces[index];
-    for (const line of held) {
-      const [before, here, after] = [lines.get(line - 1), lines.get(line), lines.get(line + 1)];
-      if (here) here.own += weight;
-      if (before && !held.has(line - 1)) before.below += weight;
-      if (after && !held.has(line + 1)) after.above += weight;
-    }
-  });
   let score = 0;
   let bodyScore = 0;
-  let best = Number.POSITIVE_INFINITY;
-  for (const [line, { own, above, below }] of lines) {
-    const value = own + WEIGHTS.nextLine * Math.max(above, below);
+  let best = 0;
+  // The lines that hold a word are visited in order. For each word, this is its first place on this line or later.
+  const next = wordPlaces.map(() => 0);
+  for (let line = -1, following = -1; following !== NO_LINE; line = following) {
+    let own = 0;
+    let above = 0;
+    let below = 0;
+    following = NO_LINE;
+    for (let word = 0; word < wordPlaces.length; word++) {
+      const { weight, places } = wordPlaces[word];
+      const first = next[word];
+      let at = first;
+      while (at < places.length && places[at] >>> POSITION_BITS === line) at++;
+      const later = at < places.length ? places[at] >>> POSITION_BITS : NO_LINE;
+      if (at > first) own += weight;
+      else {
+        if (first > 0 && places[first - 1] >>> POSITION_BITS === line - 1) above += weight;
+        if (later === line + 1) below += weight;
+      }
+      next[word] = at;
+      following = Math.min(following, later);
+    }
+    const value = line < 0 ? 0 : own + WEIGHTS.nextLine * Math.max(above, below);
     score = Math.max(score, value);
-    if (line >= FIRST_BODY_LINE && (value > bodyScore || (value === bodyScore && line < best))) {
+    if (line >= FIRST_BODY_LINE && value > bodyScore) {
       bodyScore = value;
       best = line;
     }

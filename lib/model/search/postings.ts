@@ -25,6 +25,8 @@ export interface Postings {
   runs: Uint32Array;
   /** Where present, a stretch of `runs` holds nothing until this has been called for it. */
   fetchRuns?(start: number, end: number): void;
+  /** Where present, this reads one term without the whole of `vocabulary`. */
+  readTerm?(index: number): string;
   /** The number of terms in each row; 0 for a row that is not searchable. */
   lengths: Uint32Array;
   /** How many rows are searchable, and the sum of their lengths. */
@@ -125,7 +127,9 @@ export function termCount(postings: Postings): number {
   return postings.termStarts.length - 1;
 }
 
-export function termAt({ vocabulary, termStarts }: Postings, index: number): string {
+export function termAt(postings: Postings, index: number): string {
+  if (postings.readTerm) return postings.readTerm(index);
+  const { vocabulary, termStarts } = postings;
   return vocabulary.slice(termStarts[index], termStarts[index + 1] - 1);
 }
 

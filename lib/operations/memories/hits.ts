@@ -43,6 +43,6 @@ export async function presentHits(session: Session, found: readonly Found[], exp
     const text = line === null ? undefined : memory.body.split("\n", line + 1)[line];
     const match =
       line === null || text === undefined ? { line: titleLine, text: memory.title } : { line: bodyLine + line, text };
-    return { ...memory, score: Number(score.toPrecision(6)), match, ...(explain && { explanation }) };
+    return Object.assign(memory, { score: Number(score.toPrecision(6)), match }, explain ? { explanation } : {});
   });
 }

@@ -91,6 +91,10 @@ export class Blocks {
     }
   }
 
+  get isWhole(): boolean {
+    return !this.#read.includes(0);
+  }
+
   /** Fills in the items of a sparse column from `start` to `end`. Default: the whole file. */
   fetch(column: Exclude<Column, string> = this.#body, start = 0, end: number = column.length): void {
     const first = Math.floor((column.byteOffset + start * column.BYTES_PER_ELEMENT) / BLOCK_BYTES);

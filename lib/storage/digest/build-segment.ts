@@ -16,6 +16,7 @@ import {
   folderHash,
   folderOf,
   ID_LENGTH,
+  offsetsOf,
   type Part,
   type Ragged,
   ROW,
@@ -174,12 +175,6 @@ function emptyColumns(size: number): FixedColumns {
     facts: new Uint8Array(size),
     sketches: new Int32Array(size * SKETCH_WIDTH),
   };
-}
-
-function offsetsOf(lengths: readonly number[]): Uint32Array {
-  const offsets = new Uint32Array(lengths.length + 1);
-  for (let row = 0; row < lengths.length; row++) offsets[row + 1] = offsets[row] + lengths[row];
-  return offsets;
 }
 
 function finish(fixed: FixedColumns, paths: string[], links: [number, Link][], rows: Stretches[]): SegmentColumns {

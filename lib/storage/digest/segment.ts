@@ -59,6 +59,7 @@ export type SegmentColumns = KeyLists & {
   records: Uint8Array;
 };
 
+const LARGE_VOCABULARY = 256 * 1024;
 const BLOBS_BEFORE_ALL = 200;
 const OFFSETS = { keys: "keysOffsets", named: "namedOffsets", records: "recordsOffsets" } as const;
 export type Ragged = keyof typeof OFFSETS;
@@ -71,6 +72,13 @@ export function folderOf(path: string): string {
 
 export function folderHash(folder: string): number {
   return fnv1a(folder) >>> 2;
+}
+
+/** Where each of some stretches starts, and last where they end. */
+export function offsetsOf(lengths: readonly number[]): Uint32Array {
+  const offsets = new Uint32Array(lengths.length + 1);
+  for (let row = 0; row < lengths.length; row++) offsets[row + 1] = offsets[row] + lengths[row];
+  return offsets;
 }
 
 function bufferOf(bytes: Uint8Array): Buffer {
@@ -109,7 +117,18 @@ export class Segment {
         if (name !== "runs") defineLazily(postings, name, () => file.columns[prefix + name]);
       return postings as Postings;
     };
-    return new Segment(file.columns as SegmentColumns, index("postings."), index("cues."), file);
+    const cues = index("cues.");
+    // A cue's term is long, and an event needs few.
+    const bytes = file.sparse["cues.vocabulary"] as Uint8Array;
+    if (!file.isWhole && bytes.length > LARGE_VOCABULARY) {
+      cues.readTerm = (index) => {
+        const offsets = file.columns["cues.termOffsets"] as Uint32Array;
+        const [start, end] = [offsets[index], offsets[index + 1] - 1];
+        file.fetch(bytes, start, end);
+        return bufferOf(bytes).toString("utf8", start, end);
+      };
+    }
+    return new Segment(file.columns as SegmentColumns, index("postings."), cues, file);
   }
 
   toCache(): Columns {
@@ -117,7 +136,8 @@ export class Segment {
     const indexes = (["postings", "cues"] as const).flatMap((index) =>
       POSTINGS_COLUMNS.map((name) => [`${index}.${name}`, this[index][name]]),
     );
-    return { ...this.columns, ...Object.fromEntries(indexes) };
+    const cueBytes = this.cues.vocabulary.split("\n").map((term) => Buffer.byteLength(term) + 1);
+    return { ...this.columns, ...Object.fromEntries(indexes), "cues.termOffsets": offsetsOf(cueBytes) };
   }
 
   /** A column of which only the items from `start` to `end` may be used. */
