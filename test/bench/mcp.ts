@@ -48,11 +48,11 @@ export async function startServer({ cwd, env }, server) {
 
 const WARM_CALLS = 20;
 
-/** The mean milliseconds of a new server's first 20 calls after its first. `next` gives a tool and its input. */
-export async function timeWarmCalls(project, server, next) {
+/** The mean milliseconds of a new server's 20 calls after its `first` ones. `next` gives a tool and its input. */
+export async function timeWarmCalls(project, server, next, first = 1) {
   const { call, stop } = await startServer(project, server);
   try {
-    await call(...next());
+    for (let i = 0; i < first; i++) await call(...next());
     let total = 0;
     for (let i = 0; i < WARM_CALLS; i++) total += await call(...next());
     return total / WARM_CALLS;

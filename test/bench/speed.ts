@@ -51,8 +51,8 @@ function hookCases(project, events) {
   return Object.fromEntries(Object.entries(events).map(([name, next]) => [name, run(next)]));
 }
 
-function serverCases(project, { prompt, tool }, { query }) {
-  const run = (next) => () => timeWarmCalls(project, [BIN, "mcp"], next);
+function serverCases(project, { prompt, tool }, { query }, first) {
+  const run = (next) => () => timeWarmCalls(project, [BIN, "mcp"], next, first);
   return {
     search: run(() => ["lerim_search", { query: query() }]),
     "prompt hook": run(() => ["lerim_hook", prompt()]),
@@ -91,6 +91,7 @@ async function timeStore(project, size, writer, record, wanted) {
   const events = hookEvents(project, words);
   await timeAll("Hook", hookCases(project, events));
   await timeAll("Running server", serverCases(project, events, words), true);
+  await timeAll("Server after 500 calls", serverCases(project, events, words, 500), true);
   if (wanted("Peers")) {
     const { cold, warm } = peerCases(project, memories(size, writer), words);
     await timeAll("Peers, cold", cold);

@@ -5,6 +5,7 @@ import { readClaim } from "../../lib/model/rule/rewrite-rule.js";
 import { verdictOn } from "../../lib/model/rule/stored-pair.js";
 import { mayBeRivals, mostOverlap, sketchOf } from "../../lib/storage/digest/sketch.js";
 import { traitsOf } from "../../lib/storage/digest/traits.js";
+import { seeded } from "../bench/corpus.js";
 import { ownPairs } from "../bench/pairs.js";
 import { tempProject } from "../support/project.js";
 
@@ -105,6 +106,32 @@ test("in a crowd the answers are those of a new index, and follow the files", as
   expect(await answers()).toEqual(after);
   fs.rmSync(project.path(".lerim/index"), { recursive: true });
   expect(await answers()).toEqual(after);
+});
+
+test("rivals do not depend on how a crowd lies over the digest's segments, or on what was read ahead", async () => {
+  const random = seeded(11);
+  const pick = (count) => Math.floor(random() * count);
+  const claim = () => `The frontend is ${["React", "Vue", "Ember"][pick(3)]} Kit${pick(40)}.`;
+  // The gaps between their dates leave room for later files.
+  const project = tempProject({
+    files: Object.assign({}, ...Array.from({ length: 90 }, (_, i) => fileOf(2 * i, claim()))),
+  });
+  const answers = async () => {
+    const store = await project.open();
+    const hits = await store.search("frontend", { limit: 200 });
+    return [hits.map((hit) => [hit.id, hit.rivals]), (await store.consolidate()).mayReplace];
+  };
+  await answers();
+  for (let round = 0; round < 3; round++) {
+    expect(project.has(".lerim/index/verdicts")).toBe(true);
+    for (let i = 0; i < 12; i++) project.write(fileOf(pick(200), claim(), pick(4) ? "" : "expires: 2021-01-01"));
+    project.remove(`.lerim/memory/learnings/${2 * pick(90)}.md`);
+    const changed = await answers();
+    expect(project.has(".lerim/index/digest-recent")).toBe(true);
+    expect(changed[0].some(([, rivals]) => rivals)).toBe(true);
+    project.remove(".lerim/index");
+    expect(await answers()).toEqual(changed);
+  }
 });
 
 test("a sketch hides no pair that the rule relates", () => {

@@ -44,7 +44,7 @@ const MIN_CHANGES_TO_FOLD = 32;
 const SHARE_OF_CHANGES_TO_FOLD = 1 / 64;
 
 /** Below this, starting git takes longer than a stat of each file. On Windows, git knows no ctime or inode. */
-const LARGE_FROM = process.platform === "win32" ? Number.POSITIVE_INFINITY : 4000;
+const LARGE_FROM = process.platform === "win32" ? Number.POSITIVE_INFINITY : 1500;
 
 function load(root: string): Catalog {
   const base = openCache(root, "digest", lifetime.oneCommand);
