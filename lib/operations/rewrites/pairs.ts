@@ -41,7 +41,9 @@ function stateOf(snapshot: Snapshot): string {
   const hash = createHash("sha1");
   for (const { segment, visible, created } of snapshot.segments(false))
     for (const column of [segment.columns.blobs, segment.columns.paths, visible, created]) hash.update(column);
-  return hash.update(JSON.stringify([snapshot.timeline.stated, snapshot.timeline.keepings])).digest("hex");
+  // Deleting a file that is not live shows only here.
+  const { stated, keepings, restores } = snapshot.timeline;
+  return hash.update(JSON.stringify([stated, keepings, [...restores]])).digest("hex");
 }
 
 export function presentPair({ older, newer }: Rewrite): Pair {
