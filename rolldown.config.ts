@@ -24,8 +24,9 @@ const launcher: Plugin = {
   transform(code, id) {
     if (!this.getModuleInfo(id)?.isEntry) return null;
     const main = readdirSync("dist/cli").find((name) => name.startsWith("main-"));
-    if (!main || !code.includes("MAIN_CHUNK")) this.error("The launcher has no main chunk to load.");
-    return code.replace("declare const MAIN_CHUNK: string;", `const MAIN_CHUNK = "./${main}";`);
+    const declared = "declare const MAIN_CHUNK: string;";
+    if (!main || !code.includes(declared)) this.error("The launcher has no main chunk to load.");
+    return code.replace(declared, `const MAIN_CHUNK = "./${main}";`);
   },
   writeBundle: () => chmodSync(manifest.bin.lerim, 0o755),
 };

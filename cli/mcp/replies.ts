@@ -9,34 +9,32 @@ const BODY_LENGTH = 2000;
 const PAGE_BYTES = 30_000;
 const NO_CUE = "No when or applies was given, so this is recalled only by its own words. Add them with lerim_edit.";
 
+/** These repeat a memory's text, or say how it was found. */
+const LEFT_OUT = ["name", "path", "score", "match"];
+
 /** A memory without what repeats its text, and without the keys that are null, false or empty. */
-export function lean(memory: Memory, leftOut: readonly string[] = []): Record<string, unknown> {
+export function lean(memory: Memory): object {
   const kept: Record<string, unknown> = {};
   for (const key of Object.keys(memory)) {
     const value = memory[key as keyof Memory];
-    const isRepeat = key === "name" || key === "path" || (key === "title" && value === memory.body);
+    const isLeftOut = LEFT_OUT.includes(key) || (key === "title" && value === memory.body);
     const isEmpty = value === null || value === false || (Array.isArray(value) && !value.length);
-    if (!isRepeat && !isEmpty && !leftOut.includes(key)) kept[key] = value;
+    if (!isLeftOut && !isEmpty) kept[key] = value;
   }
   return kept;
 }
 
 /** As `lean`, with a long body cut. */
-function cutShort(memory: Memory, leftOut?: readonly string[]): Record<string, unknown> {
-  const kept = lean(memory, leftOut);
-  return memory.body.length <= BODY_LENGTH ? kept : { ...kept, body: cut(memory.body, BODY_LENGTH), truncated: true };
-}
-
 export function abridged(memory: Memory): object {
-  return cutShort(memory);
+  if (memory.body.length <= BODY_LENGTH) return lean(memory);
+  return { ...lean(memory), body: cut(memory.body, BODY_LENGTH), truncated: true };
 }
 
 /** As `abridged`, with the best-matching line when that lies beyond the cut. */
 export function abridgedHit(hit: Hit): object {
   const { match, title, body } = hit;
-  const shown = cutShort(hit, ["score", "match"]);
   const isShown = match.text === title || body.slice(0, BODY_LENGTH).includes(match.text);
-  return isShown ? shown : { ...shown, match: { ...match, text: cut(match.text, BODY_LENGTH) } };
+  return isShown ? abridged(hit) : { ...abridged(hit), match: { ...match, text: cut(match.text, BODY_LENGTH) } };
 }
 
 /** A memory with as much of its body from `offset` as fits a reply, and where the rest starts. */

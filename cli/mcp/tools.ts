@@ -216,11 +216,7 @@ export const TOOLS: Record<string, Tool> = {
     description: "A memory with everything that it replaced or was replaced by: each window, reason and author.",
     input: { id },
     run: async (stores, args) =>
-      listed(
-        "chain",
-        (await (await stores.forReading()).history(args.id)).map((chapter) => lean(chapter)),
-        "last",
-      ),
+      listed("chain", (await (await stores.forReading()).history(args.id)).map(lean), "last"),
   }),
   lerim_habit: tool({
     standsFor: ["habit"],

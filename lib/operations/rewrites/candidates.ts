@@ -1,7 +1,7 @@
 import { KIND, listOf } from "../../storage/digest/key-lists.js";
 import { ROW, rowsWhere, type Segment } from "../../storage/digest/segment.js";
 import { likelihood, SKETCH_WIDTH, type Sketch } from "../../storage/digest/sketch.js";
-import type { MemoryEntry } from "../../storage/snapshot/entry.js";
+import { compareIds, type MemoryEntry } from "../../storage/snapshot/entry.js";
 import { onePerId } from "../../storage/snapshot/lazy-record.js";
 import type { Snapshot } from "../../storage/snapshot/snapshot.js";
 
@@ -47,10 +47,6 @@ interface Search {
 const CROWD = 32;
 /** A text that keeps half of another's terms nearly always keeps one of this many. */
 const RAREST_TERMS = 6;
-
-function compareIds(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
 
 function inListOrder(a: Segment, i: number, b: Segment, j: number): number {
   return a.stated(i) - b.stated(j) || compareIds(a.id(i), b.id(j));
@@ -223,6 +219,6 @@ export class Candidates {
       const entry = shelf.entry(row) as MemoryEntry;
       if (accept(entry)) likeliest.push(entry);
     }
-    return likeliest.length > 1 ? onePerId(likeliest) : likeliest;
+    return onePerId(likeliest);
   }
 }

@@ -3,7 +3,7 @@
 import { fnv1a } from "../../model/text/same-text.js";
 import type { Traits } from "./sketch.js";
 
-/** A key is a hash whose two lowest bits say of what. A term's key and the key that speaks against it are neighbours. */
+/** A key is a hash whose two lowest bits say of what. The last bit turns a term's key into the one against it. */
 export const KIND = { term: 0, against: 1, shared: 2, mask: 3 } as const;
 
 /** An edit mostly leaves this many terms at one end of a text as they were. */

@@ -7,7 +7,11 @@ export function isMemory(entry: Entry): entry is MemoryEntry {
   return entry.type !== ROW.reading;
 }
 
+export function compareIds(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
 /** Oldest first; ties in time break by id. */
 export function byAge(a: { created: number; id: string }, b: { created: number; id: string }): number {
-  return a.created - b.created || (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
+  return a.created - b.created || compareIds(a.id, b.id);
 }
